@@ -1,0 +1,1 @@
+"""The two segmenters: the person parser and the garment reader."""

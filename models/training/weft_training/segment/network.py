@@ -1,0 +1,129 @@
+"""One small segmenter, and the two networks made of it."""
+
+import timm
+import torch
+import torch.nn.functional as F
+from timm.data import IMAGENET_DEFAULT_MEAN, IMAGENET_DEFAULT_STD
+from torch import Tensor, nn
+
+from weft_training.labels import Label
+from weft_training.pose import POSE_CHANNELS, draw_pose
+
+BACKBONE = "mobilenetv4_conv_small.e2400_r224_in1k"
+PARSER_HEIGHT, PARSER_WIDTH = 256, 192
+READER_SIZE = 256
+TOP, OTHER, PERSON = KINDS = range(3)
+
+
+def normalise(rgb: Tensor) -> Tensor:
+    mean, std = (rgb.new_tensor(values).view(1, 3, 1, 1) for values in (IMAGENET_DEFAULT_MEAN, IMAGENET_DEFAULT_STD))
+    return (rgb - mean) / std
+
+
+def conv(inputs: int, outputs: int, kernel: int = 1) -> nn.Sequential:
+    layer = nn.Conv2d(inputs, outputs, kernel, padding=kernel // 2, bias=False)
+    return nn.Sequential(layer, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
+
+
+def double(features: Tensor) -> Tensor:
+    return F.interpolate(features, scale_factor=2, mode="bilinear")
+
+
+class Attention(nn.Module):
+    """Lets each place see all others, so that a sleeve can tell that it is of one cloth with the torso."""
+
+    def __init__(self, width: int, heads: int = 4) -> None:
+        super().__init__()
+        self.heads = heads
+        self.project = nn.Sequential(nn.BatchNorm2d(width), nn.Conv2d(width, 3 * width, 1))
+        self.merge = nn.Conv2d(width, width, 1)
+        nn.init.zeros_(self.merge.weight)
+
+    def forward(self, features: Tensor) -> Tensor:
+        batch, width, rows, columns = features.shape
+        query, key, value = (part.reshape(batch, self.heads, -1, rows * columns) for part in self.project(features).chunk(3, 1))
+        weights = (key.transpose(2, 3) @ (query * (width // self.heads) ** -0.5)).transpose(2, 3).softmax(-1)
+        return features + self.merge((value @ weights.transpose(2, 3)).reshape(features.shape))
+
+
+class Rise(nn.Module):
+    """One level of the decoder: doubles the coarse features and joins them with the backbone's."""
+
+    def __init__(self, coarse: int, skip: int, width: int) -> None:
+        super().__init__()
+        self.coarse, self.skip, self.mix = nn.Conv2d(coarse, width, 1), nn.Conv2d(skip, width, 1), conv(width, width, 3)
+
+    def forward(self, coarse: Tensor, skip: Tensor) -> Tensor:
+        return self.mix((double(self.coarse(coarse)) + self.skip(skip)).relu())
+
+
+class Segmenter(nn.Module):
+    """MobileNetV4 without its head, and a light decoder. `hints` are extra maps at 1/8 of the picture's size."""
+
+    DEEP_WIDTH = 128
+
+    def __init__(self, classes: int, hints: int, pretrained: bool) -> None:
+        super().__init__()
+        backbone = timm.create_model(BACKBONE, pretrained=pretrained)
+        self.stem = nn.Sequential(backbone.get_submodule("conv_stem"), backbone.get_submodule("bn1"))
+        self.stages = nn.ModuleList(list(backbone.get_submodule("blocks").children())[:4])
+        # On a CPU the gradients of these few weights cost as much as all the rest of a training step.
+        for layer in self.stages.modules():
+            if isinstance(layer, nn.Conv2d) and layer.groups > 1:
+                layer.requires_grad_(False)
+        # Starts at zero, so that the pretrained layers after it first see what they were trained on.
+        self.hint = nn.Conv2d(hints, 64, 3, padding=1, bias=False)
+        nn.init.zeros_(self.hint.weight)
+        self.rise16, self.attention, self.mix16 = Rise(self.DEEP_WIDTH, 96, 96), Attention(96), conv(96, 96, 3)
+        self.rise8, self.rise4 = Rise(96, 64 + hints, 64), Rise(64, 32, 32)
+        self.coarse, self.fine = nn.Conv2d(32, 16, 1), nn.Conv2d(32, 16, 1)
+        self.head = nn.Conv2d(16, classes, 3, padding=1)
+
+    def forward(self, rgb: Tensor, hints: Tensor) -> tuple[Tensor, Tensor]:
+        """Logits at half the picture's size, and the deepest features."""
+        half = self.stem(normalise(rgb).contiguous(memory_format=torch.channels_last))  # [B, 32, H/2, W/2]
+        hints = hints.to(half.dtype).contiguous(memory_format=torch.channels_last)
+        quarter = self.stages[0](half)  # [B, 32, H/4, W/4]
+        eighth = self.stages[1](quarter) + self.hint(hints)  # [B, 64, H/8, W/8]
+        sixteenth = self.stages[2](eighth)  # [B, 96, H/16, W/16]
+        deep = self.stages[3](sixteenth)  # [B, 128, H/32, W/32]
+        features = self.mix16(self.attention(self.rise16(deep, sixteenth)))
+        features = self.rise4(self.rise8(features, torch.cat([eighth, hints], 1)), quarter)
+        return self.head((double(self.coarse(features)) + self.fine(half)).relu()), deep
+
+
+class Parser(nn.Module):
+    """What each pixel of the window shows, as probabilities in the order of `Label`."""
+
+    def __init__(self, pretrained: bool = False) -> None:
+        super().__init__()
+        self.segmenter = Segmenter(len(Label), POSE_CHANNELS + 2, pretrained)
+
+    def logits(self, photo: Tensor, inside: Tensor, silhouette: Tensor, landmarks: Tensor) -> Tensor:
+        masks = F.avg_pool2d(torch.cat([inside, silhouette], 1), 8)
+        hints = torch.cat([masks, draw_pose(landmarks, PARSER_HEIGHT // 8, PARSER_WIDTH // 8)], 1)
+        return self.segmenter(photo, hints)[0]
+
+    def forward(self, photo: Tensor, inside: Tensor, silhouette: Tensor, landmarks: Tensor) -> Tensor:
+        return double(self.logits(photo, inside, silhouette, landmarks)).softmax(1)
+
+
+class Reader(nn.Module):
+    """The garment's mask, the mask of the inside back of its collar, and which of `KINDS` the picture shows."""
+
+    def __init__(self, pretrained: bool = False) -> None:
+        super().__init__()
+        self.segmenter = Segmenter(2, 2, pretrained)
+        self.kind = nn.Sequential(
+            conv(Segmenter.DEEP_WIDTH, 256), nn.AdaptiveAvgPool2d(1), nn.Dropout(0.2), nn.Conv2d(256, len(KINDS), 1), nn.Flatten()
+        )
+
+    def logits(self, picture: Tensor) -> tuple[Tensor, Tensor]:
+        steps = torch.linspace(-1, 1, READER_SIZE // 8, device=picture.device)
+        coordinates = torch.stack(torch.meshgrid(steps, steps, indexing="xy")).repeat(len(picture), 1, 1, 1)
+        masks, deep = self.segmenter(picture, coordinates)
+        return masks, self.kind(deep)
+
+    def forward(self, picture: Tensor) -> tuple[Tensor, Tensor]:
+        masks, kind = self.logits(picture)
+        return double(masks).sigmoid(), kind.softmax(1)
