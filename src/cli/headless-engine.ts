@@ -1,0 +1,92 @@
+import { constants } from 'node:fs';
+import { access, stat } from 'node:fs/promises';
+import path from 'node:path';
+import type { Browser, Page } from 'playwright-core';
+import type { Backend } from '../engine/network/backend.ts';
+import type { Pose, Rendered } from '../engine/worker.ts';
+import { launchBrowser } from './browser.ts';
+import { ItemError, unwrap } from './failure.ts';
+import { builtRunner } from './runner-build.ts';
+import type { WithBase64 } from './runner/protocol.ts';
+import { serve } from './static-server.ts';
+
+/** Runs `job` with the engine in headless Chromium, and shuts everything down afterwards. */
+export async function withEngine<Result>(
+  backend: Backend | undefined,
+  job: (engine: HeadlessEngine) => Promise<Result>,
+): Promise<Result> {
+  const server = await serve(await builtRunner());
+  let browser: Browser | undefined;
+  try {
+    browser = await launchBrowser();
+    return await job(new HeadlessEngine(browser, `${server.url}?backend=${backend ?? ''}`));
+  } finally {
+    await browser?.close();
+    server.close();
+  }
+}
+
+interface Tab {
+  page: Page;
+  /** The page's number for each file that it has been given, by absolute path. */
+  files: Map<string, number>;
+}
+
+/** The engine's calls, on files. Failures are thrown as `ItemError`s. */
+export class HeadlessEngine {
+  readonly #browser: Browser;
+  readonly #url: string;
+  #tab: Tab | undefined;
+
+  constructor(browser: Browser, url: string) {
+    this.#browser = browser;
+    this.#url = url;
+  }
+
+  async load(): Promise<Backend> {
+    const { page } = await this.#open();
+    return unwrap(await page.evaluate(() => window.runner.load()));
+  }
+
+  async render(person: string, garment: string): Promise<WithBase64<Rendered>> {
+    const tab = await this.#open();
+    const files = [await handOver(tab, person), await handOver(tab, garment)];
+    return unwrap(await tab.page.evaluate(([photo, top]) => window.runner.render(photo, top), files));
+  }
+
+  async pose(photo: string): Promise<WithBase64<Pose>> {
+    const tab = await this.#open();
+    return unwrap(await tab.page.evaluate((file) => window.runner.pose(file), await handOver(tab, photo)));
+  }
+
+  async #open(): Promise<Tab> {
+    if (this.#tab) return this.#tab;
+    const page = await this.#browser.newPage();
+    // A tab that runs out of memory fails its own pair, and the next pair gets a new one.
+    page.on('crash', () => (this.#tab = undefined));
+    await page.goto(this.#url);
+    return (this.#tab = { page, files: new Map() });
+  }
+}
+
+async function handOver({ page, files }: Tab, file: string): Promise<number> {
+  const absolute = path.resolve(file);
+  const known = files.get(absolute);
+  if (known !== undefined) return known;
+  if (!(await isReadableFile(absolute))) {
+    throw new ItemError({ code: 'unreadable-file', message: `There is no readable file at ${file}. Check the path.` });
+  }
+  await page.setInputFiles('input', absolute);
+  const number = await page.evaluate(() => window.runner.keepChosenFile());
+  files.set(absolute, number);
+  return number;
+}
+
+async function isReadableFile(file: string): Promise<boolean> {
+  try {
+    await access(file, constants.R_OK);
+    return (await stat(file)).isFile();
+  } catch {
+    return false;
+  }
+}

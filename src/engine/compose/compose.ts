@@ -1,0 +1,144 @@
+import { Matte, type Mattes } from '../person/mattes.ts';
+import { clipped, type Rect } from '../raster/geometry.ts';
+import { ramp, type Picture } from '../raster/raster.ts';
+import { Body, Cover, Light, PIECES, withClosedSeams, type Layers } from './layers.ts';
+import { Scanline } from './scanline.ts';
+import { SlopeField } from './slope-field.ts';
+import type { Texture } from './texture.ts';
+
+/** A photo to paint on, with its window and mattes in its own pixels. */
+export interface Sitter {
+  photo: Picture;
+  window: Rect;
+  mattes: Mattes;
+}
+
+/** In photo pixels. */
+const EDGE_WIDTH = 1.5;
+/** No edge is so steep that a logit past this still lies on it. */
+const SETTLED_LOGIT = 4;
+/** A shadow lighter than this changes no byte. */
+const NO_SHADOW = 0.998;
+
+/** Paints the new top into a copy of the photo. Pixels that nothing touches keep their bytes. */
+export function compose(sitter: Sitter, layers: Layers, texture: Texture): Picture {
+  const result = { ...sitter.photo, data: sitter.photo.data.slice() };
+  const area = clipped(sitter.window, result);
+  const painter = new Painter(sitter, layers, texture);
+  for (let y = area.y; y < area.y + area.height; y++) {
+    const { from, to } = painter.seek(y);
+    painter.paint(result.data, y * result.width, Math.max(from, area.x), Math.min(to, area.x + area.width));
+  }
+  return result;
+}
+
+class Painter {
+  readonly #texture: Texture;
+  readonly #masks: Scanline;
+  readonly #oldTop: Scanline;
+  readonly #flow: Scanline;
+  readonly #cover: Scanline;
+  readonly #body: Scanline;
+  readonly #light: Scanline;
+  readonly #flowSlopes: SlopeField;
+  readonly #coverSlopes: SlopeField;
+  /** The pixel being painted: RGB from 0 to 255. */
+  readonly #colour = new Float64Array(3);
+
+  constructor({ photo: { width }, window, mattes }: Sitter, layers: Layers, texture: Texture) {
+    const cover = withClosedSeams(layers.cover);
+    this.#texture = texture;
+    this.#masks = new Scanline(mattes.masks, mattes.span, width);
+    this.#oldTop = new Scanline(mattes.oldTop, mattes.span, width);
+    this.#flow = new Scanline(layers.flow, window, width);
+    this.#cover = new Scanline(cover, window, width);
+    this.#body = new Scanline(layers.body, window, width);
+    this.#light = new Scanline(layers.light, window, width);
+    this.#flowSlopes = new SlopeField(layers.flow, window, width);
+    this.#coverSlopes = new SlopeField(cover, window, width);
+  }
+
+  /** Moves to a row, and returns the columns of it that may change. */
+  seek(y: number): { from: number; to: number } {
+    for (const line of [this.#masks, this.#cover, this.#light]) line.seek(y);
+    const range = { from: Infinity, to: -Infinity };
+    this.#masks.include(range, Matte.hole, 0);
+    this.#light.include(range, Light.shadow, -NO_SHADOW, -1);
+    for (let piece = 0; piece < PIECES; piece++) this.#cover.include(range, piece, -SETTLED_LOGIT);
+    if (range.from >= range.to) return { from: 0, to: 0 };
+    for (const line of [this.#oldTop, this.#flow, this.#body, this.#flowSlopes, this.#coverSlopes]) line.seek(y);
+    return range;
+  }
+
+  paint(bytes: Uint8ClampedArray, rowStart: number, from: number, to: number): void {
+    const colour = this.#colour;
+    for (let x = from, i = 4 * (rowStart + from); x < to; x++, i += 4) {
+      const front = this.#masks.at(x, Matte.front);
+      const spill = front > 0 ? this.#masks.at(x, Matte.spill) : 0;
+      if (front === 1 && spill === 0) continue;
+
+      const showing = this.#paintCloth(x);
+      if (showing > 0) this.#paintBeneath(x, showing, bytes, i);
+      for (let c = 0; c < 3; c++) {
+        // Where the old top showed through hair, its colour is traded for what is behind the hair now.
+        const trade = spill > 0 ? spill * (colour[c] - 255 * this.#oldTop.at(x, c)) : 0;
+        bytes[i + c] = colour[c] + (bytes[i + c] - colour[c]) * front + trade;
+      }
+    }
+  }
+
+  /** Starts the pixel with the top's pieces, front to back so that hidden ones cost nothing. Returns what still shows. */
+  #paintCloth(x: number): number {
+    let red = 0;
+    let green = 0;
+    let blue = 0;
+    let showing = 1;
+    for (let piece = PIECES - 1; piece >= 0 && showing > 0; piece--) {
+      const covered = this.#coverage(x, piece);
+      if (covered === 0) continue;
+      const u = this.#flow.at(x, 2 * piece);
+      const v = this.#flow.at(x, 2 * piece + 1);
+      const texel = this.#texture.sample(u, v, this.#flowSlopes.data, this.#flowSlopes.offset(x, 2 * piece));
+      const share = showing * covered * ((texel >>> 24) / 255);
+      red += share * (texel & 255);
+      green += share * ((texel >> 8) & 255);
+      blue += share * ((texel >> 16) & 255);
+      showing -= share;
+    }
+    const gain = this.#light.at(x, Light.gain);
+    const sheen = 255 * (1 - showing) * this.#light.at(x, Light.sheen);
+    this.#colour[0] = red * gain + sheen;
+    this.#colour[1] = green * gain + sheen;
+    this.#colour[2] = blue * gain + sheen;
+    return showing;
+  }
+
+  /** Adds what shows past the new top: the photo, or the body layers where the old top was, under the new top's shadow. */
+  #paintBeneath(x: number, showing: number, bytes: Uint8ClampedArray, i: number): void {
+    const hole = this.#masks.at(x, Matte.hole);
+    const shadow = this.#light.at(x, Light.shadow);
+    const lit = shadow < NO_SHADOW ? showing * shadow : showing;
+    for (let c = 0; c < 3; c++) this.#colour[c] += lit * (1 - hole) * bytes[i + c];
+    if (hole === 0) return;
+
+    const skin = this.#coverage(x, Cover.skin);
+    const lower = (1 - skin) * this.#coverage(x, Cover.lower);
+    const body = this.#body;
+    for (let c = 0; c < 3; c++) {
+      const background = (1 - skin - lower) * body.at(x, Body.background + c);
+      const fill = background + skin * body.at(x, Body.skin + c) + lower * body.at(x, Body.lower + c);
+      this.#colour[c] += lit * hole * 255 * fill;
+    }
+  }
+
+  /** A logit over its own slope is the distance to its edge, so every edge comes out equally crisp at any size. */
+  #coverage(x: number, channel: number): number {
+    const value = this.#cover.at(x, channel);
+    if (value <= -SETTLED_LOGIT) return 0;
+    if (value >= SETTLED_LOGIT) return 1;
+    const { data } = this.#coverSlopes;
+    const at = this.#coverSlopes.offset(x, channel);
+    const half = Math.min(SETTLED_LOGIT, (EDGE_WIDTH / 2) * Math.sqrt(data[at] ** 2 + data[at + 1] ** 2));
+    return ramp(value, -half, half);
+  }
+}

@@ -1,0 +1,77 @@
+import { TryOnError } from '../errors.ts';
+import { guidedFilter } from '../matting/guided-filter.ts';
+import { snapToEdges } from '../matting/snap.ts';
+import { boundingBox, withoutStrays } from '../raster/blobs.ts';
+import { boxBlur } from '../raster/blur.ts';
+import { capped, clipped, framed, onGrid, type Rect } from '../raster/geometry.ts';
+import { maskOf, mean, pickChannels, ramp, type Picture, type Raster } from '../raster/raster.ts';
+import { resample } from '../raster/resample.ts';
+import { WINDOW_ASPECT } from '../window/window.ts';
+import type { Reading } from './read.ts';
+import { bleedColours } from './rim.ts';
+
+export interface CutOut {
+  /** RGBA with straight alpha. The colours carry on past the outline, so filtering never pulls in a backdrop. */
+  pixels: Raster;
+  /** What the try-on network sees, and what its flows span, in those pixels. */
+  frame: Rect;
+}
+
+const WORKING_SIZE = 1536;
+const FRAME_SHARE = 0.92;
+const COLOUR_TRUST = 5;
+/** Below this agreement with the reader, a picture's alpha outlines something else, such as a padded photo. */
+const OUTLINE_AGREEMENT = 0.6;
+
+/** The garment's front, without its backdrop or the inside of its collar. `outlined`: the picture has its own alpha. */
+export function cutOut(picture: Picture, reading: Reading, outlined: boolean): CutOut {
+  const span = clipped(reading.span, picture);
+  const colours = resample(picture, span, capped(span, WORKING_SIZE));
+  const cell = (reading.span.height / reading.garment.height) * (colours.height / span.height);
+  const enlarged = (mask: Raster): Raster => resample(mask, onGrid(span, reading.span, mask), colours);
+
+  const garment = enlarged(reading.garment);
+  const outline = (outlined && ownOutline(colours, garment)) || foundOutline(colours, garment, cell);
+  const parsedCollar = enlarged(collarShare(reading));
+  const collar = guidedFilter(colours, parsedCollar, cell / 2).data;
+  const softness = Math.min(0.3, 0.5 / cell);
+  const front = maskOf(colours, (pixel) => {
+    const inside = (collar[pixel] + parsedCollar.data[pixel]) / 2;
+    return outline.data[pixel] * (1 - ramp(inside, 0.45 - softness, 0.45 + softness));
+  });
+  const alpha = withoutStrays(front, 0.05);
+  const box = boundingBox(alpha);
+  if (!box) throw new TryOnError('not-a-top');
+
+  const pixels = bleedColours(colours, alpha, 1.5 + cell / 4);
+  for (let pixel = 0; pixel < alpha.data.length; pixel++) pixels.data[4 * pixel + 3] = alpha.data[pixel];
+  return { pixels, frame: framed(box, WINDOW_ASPECT, FRAME_SHARE) };
+}
+
+function ownOutline(colours: Raster, garment: Raster): Raster | undefined {
+  const alpha = pickChannels(colours, [3]);
+  const shared = maskOf(alpha, (pixel) => alpha.data[pixel] * garment.data[pixel]);
+  return mean(shared) > OUTLINE_AGREEMENT * mean(alpha) ? alpha : undefined;
+}
+
+function foundOutline(colours: Raster, garment: Raster, cell: number): Raster {
+  const snapped = snapToEdges(colours, garment, cell, COLOUR_TRUST).data;
+  // Deciding first and smoothing after leaves no half-transparent patches, and an edge about a pixel wide.
+  const smooth = boxBlur(
+    maskOf(colours, (pixel) => ramp(snapped[pixel], 0.4, 0.6)),
+    Math.max(1, Math.round(cell / 3)),
+  );
+  return maskOf(colours, (pixel) => ramp(smooth.data[pixel], 0.3, 0.7));
+}
+
+/**
+ * How much of the garment hereabouts is inside collar. As a share, it stays high right up to the outline and past it,
+ * so no thread of the back neckline is left where the two masks fade out differently.
+ */
+function collarShare({ garment, collar }: Reading): Raster {
+  const [garmentNear, collarNear] = [garment, collar].map((mask) => boxBlur(mask, 2).data);
+  return maskOf(garment, (pixel) => {
+    const all = garment.data[pixel] + 0.2 * garmentNear[pixel] + 0.002;
+    return Math.min(1, (collar.data[pixel] + 0.2 * collarNear[pixel]) / all);
+  });
+}

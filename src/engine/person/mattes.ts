@@ -1,0 +1,80 @@
+import { SureRegion } from '../matting/region.ts';
+import { snapToEdges } from '../matting/snap.ts';
+import { capped, clipped, onGrid, shrunk, type Rect } from '../raster/geometry.ts';
+import { nearest } from '../raster/nearest.ts';
+import { createRaster, ramp, sumChannels, type Picture, type Raster } from '../raster/raster.ts';
+import { resample, resize } from '../raster/resample.ts';
+
+/** The parser's channels. */
+export const Label = { background: 0, top: 1, skin: 2, face: 3, hand: 4, hair: 5, lower: 6, thing: 7 };
+
+/** The channels of `Mattes.masks`. */
+export const Matte = {
+  /** The old top, with a margin. */
+  hole: 0,
+  /** What stays in front of any top: face, hands, hair and things held. */
+  front: 1,
+  /** The share of a front pixel's colour that is the old top's, as between strands of hair. */
+  spill: 2,
+};
+
+export interface Mattes {
+  /** The part of the photo that both rasters span. */
+  span: Rect;
+  masks: Raster;
+  /** The colour of the nearest piece of the old top. */
+  oldTop: Raster;
+}
+
+const WORKING_SIZE = 1280;
+/** Skin in shade and cloth can match in colour, so colour gets less say here than against a backdrop. */
+const COLOUR_TRUST = 2.5;
+// In the parser's pixels.
+const HOLE_MARGIN = 0.5;
+const HOLE_FEATHER = 0.6;
+const SPILL_REACH = { solid: 0.8, hair: 3 };
+
+/** Refines the parser's `classes`, which span the window, against the photo. */
+export function makeMattes(photo: Picture, window: Rect, classes: Raster): Mattes {
+  const span = clipped(window, photo);
+  const colours = resample(photo, span, capped(span, WORKING_SIZE));
+  const cell = (window.height / classes.height) * (colours.height / span.height);
+  const likelihood = (...labels: number[]): Raster =>
+    resample(sumChannels(classes, labels), onGrid(span, window, classes), colours);
+
+  const parsedTop = likelihood(Label.top);
+  const top = snapToEdges(colours, parsedTop, cell, COLOUR_TRUST);
+  const front = snapToEdges(colours, likelihood(Label.face, Label.hand, Label.hair, Label.thing), cell, COLOUR_TRUST);
+  const hair = likelihood(Label.hair).data;
+  // A sliver of the old top left behind looks worse than a sliver of its surroundings painted over.
+  const fromTop = nearest(top, (pixel) => top.data[pixel] > 0.35 || parsedTop.data[pixel] > 0.7).distance;
+
+  const typicalColour = (mask: Raster): Raster =>
+    new SureRegion(resize(mask, shrunk(mask, cell)), (share) => share > 0.85).typical(colours);
+  const oldTop = typicalColour(top);
+  const behind = resize(oldTop, colours).data;
+  const before = resize(typicalColour(front), colours).data;
+
+  const margin = 1 + HOLE_MARGIN * cell;
+  const masks = createRaster(colours, 3);
+  for (let pixel = 0, o = 0; pixel < fromTop.length; pixel++, o += 3) {
+    const opacity = ramp(front.data[pixel], 0.3, 0.8);
+    const reach = 1 + cell * (SPILL_REACH.solid + (SPILL_REACH.hair - SPILL_REACH.solid) * hair[pixel]);
+    const near = opacity * (1 - ramp(fromTop[pixel], reach / 2, reach));
+    masks.data[o + Matte.hole] = 1 - ramp(fromTop[pixel], margin, margin + 1 + HOLE_FEATHER * cell);
+    masks.data[o + Matte.front] = opacity;
+    if (near > 0) masks.data[o + Matte.spill] = near * mixedShare(colours.data, before, behind, 4 * pixel);
+  }
+  return { span, masks, oldTop };
+}
+
+/** How far a colour lies along the way from `from` to `to`. It fades to 0 where those two are too alike to tell. */
+function mixedShare(colour: Float32Array, from: Float32Array, to: Float32Array, offset: number): number {
+  let along = 0;
+  let length = 0.02;
+  for (let i = offset; i < offset + 3; i++) {
+    along += (colour[i] - from[i]) * (to[i] - from[i]);
+    length += (to[i] - from[i]) ** 2;
+  }
+  return ramp(along / length, 0.08, 1);
+}

@@ -1,0 +1,39 @@
+import { TryOnError } from '../errors.ts';
+import { contains, type Size } from '../raster/geometry.ts';
+import type { Detection } from './detector.ts';
+import { LEFT_SHOULDER, RIGHT_SHOULDER, type Landmark } from './landmarks.ts';
+import { midShoulder, torsoLength, withHips } from './torso.ts';
+
+// How far a shoulder may pass the frame, in torso lengths. In a head-to-chest portrait both usually do, a little.
+const PAST_SIDE = 0.2;
+const PAST_BOTTOM = 0.12;
+/** Seen side-on, the shoulders can cross over by this many torso lengths without the back being turned. */
+const SIDE_ON = 0.1;
+
+/** The most prominent person, hips filled in. Throws if there is none, or if that one cannot be dressed. */
+export function choosePerson(people: Detection[], photo: Size): Detection {
+  const person = people
+    .map((found) => ({ ...found, landmarks: withHips(found.landmarks, photo) }))
+    .sort((a, b) => prominence(b.landmarks, photo) - prominence(a.landmarks, photo))
+    .at(0);
+  if (!person) throw new TryOnError('no-person');
+
+  const length = torsoLength(person.landmarks);
+  const left = person.landmarks[LEFT_SHOULDER];
+  const right = person.landmarks[RIGHT_SHOULDER];
+  const allowed = {
+    x: -PAST_SIDE * length,
+    y: 0,
+    width: photo.width + 2 * PAST_SIDE * length,
+    height: photo.height + PAST_BOTTOM * length,
+  };
+  if (!contains(allowed, left) || !contains(allowed, right)) throw new TryOnError('shoulders-out-of-frame');
+  if (right.x - left.x > SIDE_ON * length) throw new TryOnError('back-turned');
+  return person;
+}
+
+/** Size counts most; of two people of a size, the one nearer the middle wins. */
+function prominence(landmarks: Landmark[], photo: Size): number {
+  const offCentre = Math.abs(midShoulder(landmarks).x / photo.width - 0.5);
+  return torsoLength(landmarks) * (1 - offCentre);
+}
