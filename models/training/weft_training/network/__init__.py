@@ -1,0 +1,1 @@
+"""The single-stage try-on network."""

@@ -1,0 +1,71 @@
+"""The frame in which garment flows are estimated.
+
+A flow has two factors. The chart gives each pixel its place across and along the torso and each arm; it starts from the pose,
+and the LAF cascade corrects it. The layout, which the network reads from the garment's features, says where such a place is in
+the product shot. Neither factor has to learn the other's variety, and a flow made of smooth factors keeps prints in shape.
+"""
+
+import torch
+from torch import Tensor, nn
+
+from weft_training.network.layers import resize
+from weft_training.network.presets import ROLES
+from weft_training.pose import ELBOWS, HIPS, SHOULDERS, WRISTS, bone_frame, in_heights, offsets
+
+TERMS = 6
+# x and y of an average product shot, as coefficients of 1, across, along, across * along, along², across * along².
+_AVERAGE = [
+    [[0, 0.45, 0, 0, 0, 0], [-0.4, 0, 0.95, 0, 0, 0]],
+    [[0.5, 0.11, 0.4, 0, 0, 0], [-0.4, -0.04, 0.95, 0, 0, 0]],
+    [[-0.5, -0.11, -0.4, 0, 0, 0], [-0.4, -0.04, 0.95, 0, 0, 0]],
+]
+
+
+def pose_chart(landmarks: Tensor, height: int, width: int) -> Tensor:
+    """[B, 6, H, W]: across and along for torso, left arm and right arm, from the landmarks alone."""
+    points = in_heights(landmarks)
+    shoulders, elbows, wrists, hips = (points[:, pair[0] : pair[1] + 1] for pair in (SHOULDERS, ELBOWS, WRISTS, HIPS))
+    neck = shoulders.mean(1, keepdim=True)
+    sx, sy = (hips.mean(1, keepdim=True) - neck)[..., None].split(1, 2)
+    wx, wy = (shoulders[:, :1] - neck)[..., None].split(1, 2)
+    dx, dy = offsets(neck, height, width)
+    torso = (sx * sx + sy * sy + 1e-3).sqrt()
+    area = torch.maximum(wx * sy - wy * sx, 0.12 * torso * torso)
+    # The shoulders' tilt fades out towards the hips.
+    across, straight = (dx * sy - dy * sx) / area, (dx * sx + dy * sy) / (torso * torso)
+    along = straight + ((wx * dy - wy * dx) / area - straight) * (1 - straight).clamp(0, 1)
+
+    upper_along, upper_across, upper_distance = bone_frame(shoulders, elbows, height, width)
+    lower_along, lower_across, lower_distance = bone_frame(elbows, wrists, height, width)
+    near_upper, near_lower = (1e3 * upper_distance + 0.3) ** 2, (1e3 * lower_distance + 0.3) ** 2
+    share = near_upper / (near_upper + near_lower)
+    arm_along = 0.53 * upper_along + share * (0.53 + 0.47 * lower_along - 0.53 * upper_along)
+    arm_across = (upper_across + share * (lower_across - upper_across)) / (0.12 * torso)
+    parts = [(across, along), (arm_across[:, :1], arm_along[:, :1]), (-arm_across[:, 1:], arm_along[:, 1:])]
+    return torch.cat([x for a, b in parts for x in (a.clamp(-2.5, 2.5), b.clamp(-0.6, 1.6))], 1)
+
+
+class Layout(nn.Module):
+    """Reads each role's polynomial from the garment's coarsest features."""
+
+    def __init__(self, channels: int) -> None:
+        super().__init__()
+        head = nn.Conv2d(128, ROLES * 2 * TERMS, 1)
+        nn.init.zeros_(head.weight)
+        head.bias = nn.Parameter(torch.tensor(_AVERAGE).flatten())
+        self.read, self.head = nn.Sequential(nn.Conv2d(channels, 128, (4, 3)), nn.BatchNorm2d(128), nn.ReLU()), head
+
+    def forward(self, features: Tensor) -> Tensor:
+        hidden = self.read(resize(features, (4, 3)))
+        with torch.autocast(features.device.type, enabled=False):
+            return self.head(0.1 * hidden.float())
+
+
+def place(chart: Tensor, layout: Tensor) -> Tensor:
+    """Flows [B, 2K, H, W] into the product shot, for K charts. Chart k has role k mod 3."""
+    coordinates, roles, flows = chart.split(1, 1), layout.split(2 * TERMS, 1), []
+    for k in range(len(coordinates) // 2):
+        a, b = coordinates[2 * k], coordinates[2 * k + 1]
+        c = roles[k % ROLES].reshape(-1, 2, TERMS, 1).split(1, 2)
+        flows.append(c[0] + b * (c[2] + b * c[4]) + a * (c[1] + b * (c[3] + b * c[5])))
+    return torch.cat(flows, 1)

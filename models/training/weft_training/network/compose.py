@@ -1,0 +1,39 @@
+"""Pictures from the network's outputs, at its own size, for the losses. The app composes the same layers at the photo's size."""
+
+from typing import NamedTuple
+
+import torch
+from torch import Tensor
+
+from weft_training.network.laf import Flows
+from weft_training.network.layers import resize, sample_each, size_of, weighted_sum
+from weft_training.network.presets import ROLES
+from weft_training.network.tryon import Layers, fetch_sources
+
+
+class Composed(NamedTuple):
+    picture: Tensor
+    warped: Tensor  # I_warp, on black
+    alpha: Tensor
+
+
+def compose(layers: Layers, cutout: Tensor, photo: Tensor, hole: Tensor, front: Tensor) -> Composed:
+    *panels, skin_cover, lower_cover = layers.cover.sigmoid().split(1, 1)
+    background, skin, lower = layers.body.split(3, 1)
+    gain, sheen, shadow = layers.light.split(1, 1)
+    cloth = torch.zeros_like(cutout)
+    for fetched, cover in zip(sample_each(cutout, resize(layers.flow, size_of(photo))), panels, strict=True):
+        layer = fetched * cover
+        cloth = layer + cloth * (1 - layer[:, 3:])
+    alpha = cloth[:, 3:]
+    warped = cloth[:, :3] * gain + sheen * alpha
+    fill = background.lerp(lower, lower_cover).lerp(skin, skin_cover)
+    return Composed((photo.lerp(fill, hole) * (shadow * (1 - alpha)) + warped).lerp(photo, front), warped, alpha)
+
+
+def compose_level(flows: Flows, cutout: Tensor, sources: Tensor, photo: Tensor, front: Tensor) -> Composed:
+    """A level of the cascade has no decoder: its picture is what its flows fetch, under its softmax."""
+    size, attention = size_of(flows.logits), flows.logits.softmax(1)
+    cloth = weighted_sum(sample_each(resize(cutout, size), flows.garment), attention[:, :ROLES])
+    body = weighted_sum(fetch_sources(resize(sources, size), flows.own), attention[:, ROLES:])
+    return Composed((cloth[:, :3] + body).lerp(resize(photo, size), resize(front, size)), cloth[:, :3], cloth[:, 3:])

@@ -1,0 +1,1 @@
+"""Seeded scenes with exact flow: people, tops, and the two put together."""

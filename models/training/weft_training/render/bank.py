@@ -1,0 +1,97 @@
+"""Banks of rendered people, tops and backdrops on disk, as memory-mapped arrays."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+from scipy.ndimage import distance_transform_edt
+from tqdm import trange
+
+from weft_training.render.body import Bodies
+from weft_training.render.fabric import Materials, colour, mix, scene_crop
+from weft_training.render.figure import render_figure
+from weft_training.render.layout import ACROSS, ALONG
+from weft_training.render.pattern import Cut
+from weft_training.render.product import FILL, ProductShot, product_shot
+from weft_training.render.raster import blur, noise
+
+Record = dict[str, np.ndarray]
+Shape = tuple[int, int]
+
+
+def _bytes(picture: np.ndarray) -> np.ndarray:
+    return (picture.transpose(2, 0, 1).clip(0, 1) * 255).round().astype(np.uint8)
+
+
+def _distance_inside(cut: Cut) -> np.ndarray:
+    """How far inside the worn front panel each point of the layout's table is, in the pattern's units."""
+    step = 0.008
+    across, along = np.meshgrid(np.linspace(ACROSS[0], ACROSS[-1], 110), np.arange(ALONG[0], ALONG[-1] + step / 2, step))
+    front = cut.front(across, along, worn=True)
+    distance = distance_transform_edt(front) - distance_transform_edt(~front) - (front - 0.5)
+    return cv2.resize(distance * step, (55, 126), interpolation=cv2.INTER_AREA)[None]
+
+
+def top_record(shot: ProductShot, alpha: np.ndarray | None = None) -> Record:
+    """`alpha` stands in for the true cut-out, as a reader's would."""
+    cut, alpha = shot.cut, shot.alpha - shot.inner if alpha is None else alpha
+    hangs = cut.collar == "hood" or (cut.length / cut.width > 2.05 and not cut.bodysuit)
+    return {
+        "cutout": _bytes(np.dstack([shot.rgb * alpha[..., None], alpha])),
+        "albedo": _bytes(shot.albedo),
+        "places": shot.places.transpose(0, 3, 1, 2),
+        "distance": _distance_inside(cut).astype(np.float16),
+        "cut": np.array([cut.length, cut.sleeve, cut.cropped, hangs], np.float32),
+    }
+
+
+def random_top(rng: Generator, shape: Shape, materials: Materials) -> Record:
+    shot = product_shot(rng, shape, materials, fill=FILL * rng.uniform(0.97, 1.02))
+    missed = rng.random() < 0.15  # the reader took the inside of the collar for the front
+    alpha = shot.alpha - shot.inner * (not missed)
+    if rng.random() < 0.4:
+        alpha = np.clip((blur(alpha, 0.7) - 0.5 + 0.1 * noise(rng, shape, 12, 9)) * 2.5 + 0.5, 0, 1) * (shot.alpha > 0)
+    return top_record(shot, alpha)
+
+
+def random_person(rng: Generator, shape: Shape, bodies: Bodies) -> Record:
+    figure = render_figure(rng, bodies, shape)
+    return vars(figure) | {"body": figure.body.astype(np.float16), "shells": figure.shells.astype(np.float16)}
+
+
+def random_backdrop(rng: Generator, shape: Shape, materials: Materials) -> Record:
+    picture = scene_crop(rng, materials, *shape)
+    if rng.random() < 0.35:
+        picture = mix(picture, colour(rng), np.full(shape, rng.uniform(0.9, 1))) * (1 + 0.025 * noise(rng, shape, 2, 3))[..., None]
+    return {"picture": _bytes(picture)}
+
+
+def write_bank(folder: Path, count: int, seed: int, make: Callable[[Generator], Record]) -> None:
+    """Adds a shard of `count` records to the bank. Record n depends only on the seed and n."""
+    shard = folder / f"{seed}.partial"
+    shard.mkdir(parents=True, exist_ok=True)
+    arrays: Record = {}
+    for n in trange(count, desc=folder.name, mininterval=2):
+        for name, value in make(np.random.default_rng([seed, n])).items():
+            if name not in arrays:
+                arrays[name] = np.lib.format.open_memmap(shard / f"{name}.npy", "w+", value.dtype, (count, *value.shape))
+            arrays[name][n] = value
+    (folder / str(seed)).mkdir(exist_ok=True)
+    for path in shard.iterdir():
+        path.replace(folder / str(seed) / path.name)
+    shard.rmdir()
+
+
+class Bank:
+    def __init__(self, folder: Path) -> None:
+        shards = [path for path in sorted(folder.glob("*")) if not path.suffix]
+        if not shards:
+            raise FileNotFoundError(f"No rendered scenes in {folder}. Run `weft-train generate` first.")
+        arrays = [{path.stem: np.load(path, mmap_mode="r") for path in shard.glob("*.npy")} for shard in shards]
+        self._records = [(shard, n) for shard in arrays for n in range(len(next(iter(shard.values()))))]
+
+    def draw(self, rng: Generator, count: int) -> Record:
+        picked = [self._records[n] for n in rng.integers(len(self._records), size=count)]
+        return {name: np.stack([shard[name][n] for shard, n in picked]) for name in picked[0][0]}
