@@ -9,6 +9,7 @@ import { resample } from '../raster/resample.ts';
 import { WINDOW_ASPECT } from '../window/window.ts';
 import type { Reading } from './read.ts';
 import { bleedColours } from './rim.ts';
+import { liftOffBackdrop } from './transparency.ts';
 
 export interface CutOut {
   /** RGBA with straight alpha. The colours carry on past the outline, so filtering never pulls in a backdrop. */
@@ -23,15 +24,16 @@ const COLOUR_TRUST = 5;
 /** Below this agreement with the reader, a picture's alpha outlines something else, such as a padded photo. */
 const OUTLINE_AGREEMENT = 0.6;
 
-/** The garment's front, without its backdrop or the inside of its collar. `outlined`: the picture has its own alpha. */
-export function cutOut(picture: Picture, reading: Reading, outlined: boolean): CutOut {
+/** The garment's front, without its backdrop or the inside of its collar. `backdrop` is from `layOnBackdrop`. */
+export function cutOut(picture: Picture, reading: Reading, backdrop: number | undefined): CutOut {
   const span = clipped(reading.span, picture);
   const colours = resample(picture, span, capped(span, WORKING_SIZE));
   const cell = (reading.span.height / reading.garment.height) * (colours.height / span.height);
   const enlarged = (mask: Raster): Raster => resample(mask, onGrid(span, reading.span, mask), colours);
 
   const garment = enlarged(reading.garment);
-  const outline = (outlined && ownOutline(colours, garment)) || foundOutline(colours, garment, cell);
+  const outline =
+    (backdrop === undefined ? undefined : ownOutline(colours, garment)) ?? foundOutline(colours, garment, cell);
   const parsedCollar = enlarged(collarShare(reading));
   const collar = guidedFilter(colours, parsedCollar, cell / 2).data;
   const softness = Math.min(0.3, 0.5 / cell);
@@ -43,6 +45,7 @@ export function cutOut(picture: Picture, reading: Reading, outlined: boolean): C
   const box = boundingBox(alpha);
   if (!box) throw new TryOnError('not-a-top');
 
+  if (backdrop !== undefined) liftOffBackdrop(colours, backdrop);
   const pixels = bleedColours(colours, alpha, 1.5 + cell / 4);
   for (let pixel = 0; pixel < alpha.data.length; pixel++) pixels.data[4 * pixel + 3] = alpha.data[pixel];
   return { pixels, frame: framed(box, WINDOW_ASPECT, FRAME_SHARE) };

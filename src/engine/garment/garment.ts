@@ -16,10 +16,10 @@ export interface Garment {
 }
 
 export async function prepareGarment(picture: Picture, networks: Networks, watch: Stopwatch): Promise<Garment> {
-  const outlined = layOnBackdrop(picture);
+  const backdrop = layOnBackdrop(picture);
   const reading = await readGarment(picture, networks.reader);
   watch.lap('reader');
-  const { pixels, frame } = cutOut(picture, reading, outlined);
+  const { pixels, frame } = cutOut(picture, reading, backdrop);
   const texture = new Texture(pixels, frame);
   watch.lap('cut-out');
   const cutout = resample(premultiplied(pixels), frame, networks.garment.inputSize('cutout'), 'zero');

@@ -1,0 +1,92 @@
+import { expect, test } from 'vitest';
+import { cutOut, type CutOut } from '../../src/engine/garment/cut-out.ts';
+import { layOnBackdrop } from '../../src/engine/garment/transparency.ts';
+import { whole } from '../../src/engine/raster/geometry.ts';
+import { backdrop, colourAt, drawing, pixelsOf } from '../drawing.ts';
+import { coarseMask, exactMask } from './coarse-mask.ts';
+
+const SIZE = { width: 512, height: 512 };
+const BODY = 'M150 170 Q256 260 362 170 L380 460 H132 Z';
+const STRAPS = 'M160 190 L180 50 h5 L165 190 Z M352 190 L332 50 h-5 L347 190 Z';
+const camisole = (colour: string): string =>
+  `<path d="${BODY}" fill="${colour}"/><path d="${STRAPS}" fill="${colour}"/>`;
+
+async function cut(shapes: string, garment = camisole('black'), collar = ''): Promise<CutOut> {
+  const picture = await pixelsOf(drawing(SIZE, shapes));
+  const reading = {
+    span: whole(SIZE),
+    garment: await coarseMask(SIZE, garment),
+    collar: await coarseMask(SIZE, collar),
+    kind: { top: 1, other: 0, person: 0 },
+  };
+  return cutOut(picture, reading, layOnBackdrop(picture));
+}
+
+/** How many pixels are plainly on the wrong side of the camisole's outline. */
+async function misplaced({ pixels }: CutOut): Promise<number> {
+  const truth = await exactMask(SIZE, camisole('black'));
+  return truth.data.filter((alpha, pixel) => Math.abs(alpha - pixels.data[4 * pixel + 3]) > 0.75).length;
+}
+
+const alphaAt = ({ pixels }: CutOut, x: number, y: number): number => pixels.data[4 * (y * pixels.width + x) + 3];
+
+test.each([
+  ['red on white', '#c02020', '#ffffff'],
+  ['white on off-white', '#fcfcfc', '#f6f6f6'],
+  ['blue on yellow', '#2040a0', '#f0d040'],
+])('finds the exact outline of %s, thin straps included', async (_, cloth, ground) => {
+  const result = await cut(backdrop(ground) + camisole(cloth));
+  // The outline is 1,700 pixels long.
+  expect(await misplaced(result)).toBeLessThan(60);
+  expect(alphaAt(result, 172, 120)).toBeGreaterThan(0.9);
+});
+
+test('keeps a print that has the colour of the backdrop', async () => {
+  const result = await cut(`${backdrop('white')}${camisole('navy')}<circle cx="256" cy="340" r="60" fill="white"/>`);
+  expect(alphaAt(result, 256, 340)).toBe(1);
+});
+
+test('leaves no trace of the backdrop in any colour, inside the outline or out', async () => {
+  const { pixels } = await cut(backdrop('#00ff00') + camisole('#ff0000'));
+  expect(pixels.data.filter((value, i) => i % 4 === 1 && value > 0.05)).toHaveLength(0);
+});
+
+test('takes the outline of a transparent picture from its own alpha', async () => {
+  const result = await cut(camisole('white'), `<path d="${BODY}"/>`);
+  expect(await misplaced(result)).toBe(0);
+  expect(result.pixels.data.filter((value, i) => i % 4 < 3 && value < 0.95)).toHaveLength(0);
+});
+
+test('does not take transparent padding round a photo for an outline', async () => {
+  const padded = `<rect x="20" y="20" width="472" height="472" fill="#ddd"/>${camisole('navy')}`;
+  expect(await misplaced(await cut(padded))).toBeLessThan(60);
+});
+
+test('drops a stray blob, and frames the garment alone', async () => {
+  const shapes = `${camisole('navy')}<circle cx="460" cy="60" r="20"/>`;
+  const result = await cut(backdrop('white') + shapes, shapes);
+  expect(alphaAt(result, 460, 60)).toBe(0);
+  expect(Math.abs(result.frame.x + result.frame.width / 2 - 256)).toBeLessThan(2);
+  expect(Math.abs(result.frame.height * 0.92 - 410)).toBeLessThan(6);
+});
+
+test('removes the inside of the collar right up to its rim', async () => {
+  const collar = '<path d="M200 100 H312 Q256 260 200 100 Z" fill="#101840"/>';
+  const shirt = '<rect x="120" y="100" width="272" height="340" fill="#3050c0"/>';
+  const result = await cut(backdrop('white') + shirt + collar, shirt, collar);
+  for (let y = 90; y < 170; y++) expect(alphaAt(result, 256, y)).toBe(0);
+  expect(alphaAt(result, 256, 190)).toBe(1);
+});
+
+test('refuses a picture in which the reader found nothing', async () => {
+  await expect(cut(backdrop('white'), '')).rejects.toMatchObject({ code: 'not-a-top' });
+});
+
+test.each([
+  ['navy', 255],
+  ['white', 128],
+])('lays a transparent %s top on a backdrop that shows it', async (colour, level) => {
+  const picture = await pixelsOf(drawing(SIZE, camisole(colour)));
+  layOnBackdrop(picture);
+  expect(colourAt(picture, 5, 5)).toEqual([level, level, level]);
+});
