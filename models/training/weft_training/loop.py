@@ -48,7 +48,7 @@ def train(
 
     `step(index, progress)` draws its own batch and returns weighted losses, which are summed. `sheet(path)` is called in
     eval mode, without gradients. A run folder that holds a checkpoint is resumed; a new one begins from the weights in
-    `start`, if given. The folder gets checkpoint.pt, weights.safetensors, sheet.jpg and log.txt.
+    `start`, if given. The folder gets checkpoint.pt, weights.safetensors, sheet.png and log.txt.
     """
     torch.set_num_threads(threads)
     run.mkdir(parents=True, exist_ok=True)
@@ -76,7 +76,7 @@ def train(
             print(f"step {index}  minute {elapsed / 60:.1f}  {means}", file=log)
         model.eval()
         with torch.no_grad():
-            sheet(run / "sheet.jpg")
+            sheet(run / "sheet.png")
         model.train()
 
     stop = threading.Event()

@@ -20,6 +20,12 @@ def normalise(rgb: Tensor) -> Tensor:
     return (rgb - mean) / std
 
 
+def faint_detail(rgb: Tensor) -> Tensor:
+    """Local contrast, amplified and clipped: the outline of white on white, or of black on black, is a few levels deep."""
+    light = rgb[:, 0:1] + rgb[:, 1:2] + rgb[:, 2:3]
+    return 3 * ((light - double(double(F.avg_pool2d(light, 4)))) * 12).clamp(-1, 1)
+
+
 def conv(inputs: int, outputs: int, kernel: int = 1) -> nn.Sequential:
     layer = nn.Conv2d(inputs, outputs, kernel, padding=kernel // 2, bias=False)
     return nn.Sequential(layer, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
@@ -27,6 +33,22 @@ def conv(inputs: int, outputs: int, kernel: int = 1) -> nn.Sequential:
 
 def double(features: Tensor) -> Tensor:
     return F.interpolate(features, scale_factor=2, mode="bilinear")
+
+
+class FrozenDepthwise(nn.Module):
+    """A depthwise convolution that trains quickly on a CPU, where its weights' gradient costs as much as the rest of a step."""
+
+    def __init__(self, layer: nn.Conv2d) -> None:
+        super().__init__()
+        self.weight = layer.weight.requires_grad_(False)
+        self.stride, self.padding, self.groups = layer.stride[0], layer.kernel_size[0] // 2, layer.groups
+
+    def forward(self, features: Tensor) -> Tensor:
+        if self.stride == 1:
+            return F.conv2d(features, self.weight, None, self.stride, self.padding, 1, self.groups)
+        # With a stride, the CPU's backward pass is ten times as slow in bfloat16 as in float32.
+        with torch.autocast("cpu", enabled=False):
+            return F.conv2d(features.float(), self.weight, None, self.stride, self.padding, 1, self.groups).to(features.dtype)
 
 
 class Attention(nn.Module):
@@ -65,13 +87,15 @@ class Segmenter(nn.Module):
     def __init__(self, classes: int, hints: int, pretrained: bool) -> None:
         super().__init__()
         backbone = timm.create_model(BACKBONE, pretrained=pretrained)
-        self.stem = nn.Sequential(backbone.get_submodule("conv_stem"), backbone.get_submodule("bn1"))
+        # A fourth channel, for `faint_detail`. Like the hints it starts at zero, so that the pretrained layers first see what
+        # they were trained on.
+        first = nn.Conv2d(4, 32, 3, stride=2, padding=1, bias=False)
+        first.weight.data = F.pad(backbone.get_parameter("conv_stem.weight").data, (0, 0, 0, 0, 0, 1))
+        self.stem = nn.Sequential(first, backbone.get_submodule("bn1"))
         self.stages = nn.ModuleList(list(backbone.get_submodule("blocks").children())[:4])
-        # On a CPU the gradients of these few weights cost as much as all the rest of a training step.
-        for layer in self.stages.modules():
+        for name, layer in list(self.stages.named_modules()):
             if isinstance(layer, nn.Conv2d) and layer.groups > 1:
-                layer.requires_grad_(False)
-        # Starts at zero, so that the pretrained layers after it first see what they were trained on.
+                self.stages.set_submodule(name, FrozenDepthwise(layer))
         self.hint = nn.Conv2d(hints, 64, 3, padding=1, bias=False)
         nn.init.zeros_(self.hint.weight)
         self.rise16, self.attention, self.mix16 = Rise(self.DEEP_WIDTH, 96, 96), Attention(96), conv(96, 96, 3)
@@ -81,7 +105,8 @@ class Segmenter(nn.Module):
 
     def forward(self, rgb: Tensor, hints: Tensor) -> tuple[Tensor, Tensor]:
         """Logits at half the picture's size, and the deepest features."""
-        half = self.stem(normalise(rgb).contiguous(memory_format=torch.channels_last))  # [B, 32, H/2, W/2]
+        planes = torch.cat([normalise(rgb), faint_detail(rgb)], 1)
+        half = self.stem(planes.contiguous(memory_format=torch.channels_last))  # [B, 32, H/2, W/2]
         hints = hints.to(half.dtype).contiguous(memory_format=torch.channels_last)
         quarter = self.stages[0](half)  # [B, 32, H/4, W/4]
         eighth = self.stages[1](quarter) + self.hint(hints)  # [B, 64, H/8, W/8]
@@ -98,6 +123,11 @@ class Parser(nn.Module):
     def __init__(self, pretrained: bool = False) -> None:
         super().__init__()
         self.segmenter = Segmenter(len(Label), POSE_CHANNELS + 2, pretrained)
+
+    @staticmethod
+    def example_inputs() -> dict[str, Tensor]:
+        photo, inside, silhouette = torch.rand(1, 5, PARSER_HEIGHT, PARSER_WIDTH).split([3, 1, 1], 1)
+        return {"photo": photo, "inside": inside, "silhouette": silhouette, "landmarks": torch.rand(1, 33, 2)}
 
     def logits(self, photo: Tensor, inside: Tensor, silhouette: Tensor, landmarks: Tensor) -> Tensor:
         masks = F.avg_pool2d(torch.cat([inside, silhouette], 1), 8)
@@ -117,6 +147,10 @@ class Reader(nn.Module):
         self.kind = nn.Sequential(
             conv(Segmenter.DEEP_WIDTH, 256), nn.AdaptiveAvgPool2d(1), nn.Dropout(0.2), nn.Conv2d(256, len(KINDS), 1), nn.Flatten()
         )
+
+    @staticmethod
+    def example_inputs() -> dict[str, Tensor]:
+        return {"picture": torch.rand(1, 3, READER_SIZE, READER_SIZE)}
 
     def logits(self, picture: Tensor) -> tuple[Tensor, Tensor]:
         steps = torch.linspace(-1, 1, READER_SIZE // 8, device=picture.device)

@@ -72,3 +72,29 @@ def sam_masks(embedding: list[Tensor], box: np.ndarray, points: np.ndarray) -> n
         "input_labels": torch.ones(1, 1, len(points), dtype=torch.long),
     }
     return sam()(image_embeddings=embedding, **prompts).pred_masks[0, 0].float().numpy()
+
+
+def fit_probe(features: Tensor, targets: Tensor, *, steps: int, hidden: int = 0) -> nn.Module:
+    """A small classifier from [N, C] patch features to [N, classes] shares. A row of zeros teaches nothing."""
+    torch.manual_seed(0)
+    width, classes = features.shape[1], targets.shape[1]
+    layers = [nn.Linear(width, hidden), nn.GELU(), nn.Linear(hidden, classes)] if hidden else [nn.Linear(width, classes)]
+    probe = nn.Sequential(nn.Dropout(0.15), *layers)
+    optimiser = torch.optim.AdamW(probe.parameters(), 2e-3, weight_decay=0.1)
+    schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0, steps)
+    for rows in torch.randint(len(features), (steps, 512)):
+        optimiser.zero_grad()
+        nn.functional.cross_entropy(probe(features[rows].float()), targets[rows].float()).backward()
+        optimiser.step()
+        schedule.step()
+    return probe.eval().requires_grad_(False)
+
+
+def as_rows(maps: Tensor) -> Tensor:
+    """[..., C, H, W] maps as one row a patch."""
+    return maps.movedim(-3, -1).flatten(0, -2)
+
+
+def apply_probe(probe: nn.Module, features: Tensor) -> np.ndarray:
+    """Probabilities, [H, W, classes], for [C, H, W] features."""
+    return probe(features.movedim(0, -1).float()).softmax(-1).numpy()
