@@ -1,12 +1,14 @@
 import { TryOnError } from '../errors.ts';
+import { decide } from '../matting/decide.ts';
 import { guidedFilter } from '../matting/guided-filter.ts';
-import { snapToEdges } from '../matting/snap.ts';
+import { nudgeToEdges, snapToEdges } from '../matting/snap.ts';
 import { boundingBox, withoutStrays } from '../raster/blobs.ts';
 import { boxBlur } from '../raster/blur.ts';
 import { capped, clipped, framed, onGrid, type Rect } from '../raster/geometry.ts';
 import { maskOf, mean, pickChannels, ramp, type Picture, type Raster } from '../raster/raster.ts';
 import { resample } from '../raster/resample.ts';
 import { WINDOW_ASPECT } from '../window/window.ts';
+import { readPlainBackdrop } from './plain-backdrop.ts';
 import type { Reading } from './read.ts';
 import { bleedColours } from './rim.ts';
 import { liftOffBackdrop } from './transparency.ts';
@@ -20,7 +22,7 @@ export interface CutOut {
 
 const WORKING_SIZE = 1536;
 const FRAME_SHARE = 0.92;
-const COLOUR_TRUST = 5;
+const PLAIN_TRUST = 5;
 /** Below this agreement with the reader, a picture's alpha outlines something else, such as a padded photo. */
 const OUTLINE_AGREEMENT = 0.6;
 
@@ -34,13 +36,17 @@ export function cutOut(picture: Picture, reading: Reading, backdrop: number | un
   const garment = enlarged(reading.garment);
   const outline =
     (backdrop === undefined ? undefined : ownOutline(colours, garment)) ?? foundOutline(colours, garment, cell);
-  const parsedCollar = enlarged(collarShare(reading));
+  const parsedCollar = enlarged(withoutStrays(collarShare(reading), 0.2));
   const collar = guidedFilter(colours, parsedCollar, cell / 2).data;
-  const softness = Math.min(0.3, 0.5 / cell);
-  const front = maskOf(colours, (pixel) => {
-    const inside = (collar[pixel] + parsedCollar.data[pixel]) / 2;
-    return outline.data[pixel] * (1 - ramp(inside, 0.45 - softness, 0.45 + softness));
-  });
+  const inside = decide(
+    maskOf(colours, (pixel) => (collar[pixel] + parsedCollar.data[pixel]) / 2),
+    1.5 * cell,
+  ).data;
+  const softness = Math.min(0.5, 0.6 / cell);
+  const front = maskOf(
+    colours,
+    (pixel) => outline.data[pixel] * (1 - ramp(inside[pixel], 0.5 - softness, 0.5 + softness)),
+  );
   const alpha = withoutStrays(front, 0.05);
   const box = boundingBox(alpha);
   if (!box) throw new TryOnError('not-a-top');
@@ -58,13 +64,14 @@ function ownOutline(colours: Raster, garment: Raster): Raster | undefined {
 }
 
 function foundOutline(colours: Raster, garment: Raster, cell: number): Raster {
-  const snapped = snapToEdges(colours, garment, cell, COLOUR_TRUST).data;
-  // Deciding first and smoothing after leaves no half-transparent patches, and an edge about a pixel wide.
-  const smooth = boxBlur(
-    maskOf(colours, (pixel) => ramp(snapped[pixel], 0.4, 0.6)),
-    Math.max(1, Math.round(cell / 3)),
-  );
-  return maskOf(colours, (pixel) => ramp(smooth.data[pixel], 0.3, 0.7));
+  const plain = readPlainBackdrop(colours, garment);
+  if (!plain) return decide(nudgeToEdges(colours, garment, cell), cell);
+  const snapped = snapToEdges(colours, garment, cell, PLAIN_TRUST).data;
+  const mended = maskOf(colours, (pixel) => {
+    if (plain.isBackdrop(pixel)) return 0;
+    return plain.isCloth(pixel) ? 1 : snapped[pixel];
+  });
+  return decide(mended, cell / 2);
 }
 
 /**

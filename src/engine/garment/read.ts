@@ -17,6 +17,8 @@ export interface Reading {
 }
 
 const CLOSE_UP_SHARE = 0.85;
+/** Turning an unusual top away is worse than trying on a doubtful one, which the shopper can judge by eye. */
+const SURELY_NO_TOP = 0.7;
 
 /** Reads the whole picture, then a close-up of what it found, so that a small garment in a large frame is read well. */
 export async function readGarment(picture: Picture, reader: Network): Promise<Reading> {
@@ -27,7 +29,7 @@ export async function readGarment(picture: Picture, reader: Network): Promise<Re
 
   // A close-up can crop the wearer away, so both views have a say in whether there is one.
   if (overview.kind.person + closeUp.kind.person > 1) throw new TryOnError('garment-on-model');
-  if (!found || closeUp.kind.other > closeUp.kind.top) throw new TryOnError('not-a-top');
+  if (!found || closeUp.kind.other > SURELY_NO_TOP) throw new TryOnError('not-a-top');
   return closeUp;
 }
 

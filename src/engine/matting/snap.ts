@@ -9,6 +9,8 @@ import { SureRegion } from './region.ts';
 const FAINTEST = 0.012;
 /** A pixel stands out from the surroundings once it has this share of the contrast that the mask's inside has nearby. */
 const CONTRAST_SHARE = 0.45;
+const NUDGE_CELLS = 1.5;
+const NUDGE_TRUST = 2.5;
 
 /**
  * Moves the edge of a network's coarse mask onto the edge that the picture shows, and returns a probability per pixel.
@@ -36,11 +38,27 @@ export function snapToEdges(colours: Raster, mask: Raster, cell: number, trust: 
   // A lone pixel that stands out is noise; on a small picture, though, a strap is no wider than that.
   const answer = (cell > 2.5 ? boxBlur(standsOut, 1) : standsOut).data;
   const guided = guidedFilter(colours, mask, cell).data;
+  const settled = sigmoid(-trust) / 4;
   return maskOf(colours, (pixel) => {
-    const prior = logit((mask.data[pixel] + guided[pixel]) / 2);
+    const prior = (mask.data[pixel] + guided[pixel]) / 2;
+    if (prior < settled || prior > 1 - settled) return prior;
     const yes = answer[pixel];
-    return sigmoid(prior + yes * evidence[2 * pixel] + (1 - yes) * evidence[2 * pixel + 1]);
+    return sigmoid(logit(prior) + yes * evidence[2 * pixel] + (1 - yes) * evidence[2 * pixel + 1]);
   });
+}
+
+/**
+ * `snapToEdges` for busy surroundings. Colour may move the edge where the mask crosses `threshold`, but may not find
+ * new regions: every print, stripe and floorboard that the network had a doubt about would become one.
+ */
+export function nudgeToEdges(colours: Raster, mask: Raster, cell: number, threshold = 0.5): Raster {
+  const decided = maskOf(mask, (pixel) => Number(mask.data[pixel] > threshold));
+  const near = boxBlur(decided, Math.ceil(NUDGE_CELLS * cell)).data;
+  const prior = maskOf(mask, (pixel) => {
+    const doubt = ramp(Math.min(near[pixel], 1 - near[pixel]), 0, 0.15);
+    return near[pixel] + doubt * 0.6 * (mask.data[pixel] - near[pixel]);
+  });
+  return snapToEdges(colours, prior, cell, NUDGE_TRUST);
 }
 
 function colourDistance(a: Raster, b: Raster): Raster {

@@ -1,5 +1,6 @@
+import { decide } from '../matting/decide.ts';
 import { SureRegion } from '../matting/region.ts';
-import { snapToEdges } from '../matting/snap.ts';
+import { nudgeToEdges } from '../matting/snap.ts';
 import { capped, clipped, onGrid, shrunk, type Rect } from '../raster/geometry.ts';
 import { nearest } from '../raster/nearest.ts';
 import { createRaster, ramp, sumChannels, type Picture, type Raster } from '../raster/raster.ts';
@@ -27,8 +28,6 @@ export interface Mattes {
 }
 
 const WORKING_SIZE = 1280;
-/** Skin in shade and cloth can match in colour, so colour gets less say here than against a backdrop. */
-const COLOUR_TRUST = 2.5;
 // In the parser's pixels.
 const HOLE_MARGIN = 0.5;
 const HOLE_FEATHER = 0.6;
@@ -43,8 +42,9 @@ export function makeMattes(photo: Picture, window: Rect, classes: Raster): Matte
     resample(sumChannels(classes, labels), onGrid(span, window, classes), colours);
 
   const parsedTop = likelihood(Label.top);
-  const top = snapToEdges(colours, parsedTop, cell, COLOUR_TRUST);
-  const front = snapToEdges(colours, likelihood(Label.face, Label.hand, Label.hair, Label.thing), cell, COLOUR_TRUST);
+  const parsedFront = likelihood(Label.face, Label.hand, Label.hair, Label.thing);
+  const top = nudgeToEdges(colours, parsedTop, cell, 0.4);
+  const front = decide(nudgeToEdges(colours, parsedFront, cell), cell / 3);
   const hair = likelihood(Label.hair).data;
   // A sliver of the old top left behind looks worse than a sliver of its surroundings painted over.
   const fromTop = nearest(top, (pixel) => top.data[pixel] > 0.35 || parsedTop.data[pixel] > 0.7).distance;
@@ -58,7 +58,7 @@ export function makeMattes(photo: Picture, window: Rect, classes: Raster): Matte
   const margin = 1 + HOLE_MARGIN * cell;
   const masks = createRaster(colours, 3);
   for (let pixel = 0, o = 0; pixel < fromTop.length; pixel++, o += 3) {
-    const opacity = ramp(front.data[pixel], 0.3, 0.8);
+    const opacity = front.data[pixel];
     const reach = 1 + cell * (SPILL_REACH.solid + (SPILL_REACH.hair - SPILL_REACH.solid) * hair[pixel]);
     const near = opacity * (1 - ramp(fromTop[pixel], reach / 2, reach));
     masks.data[o + Matte.hole] = 1 - ramp(fromTop[pixel], margin, margin + 1 + HOLE_FEATHER * cell);

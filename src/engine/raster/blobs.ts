@@ -1,3 +1,4 @@
+import { labelGroups } from './flood.ts';
 import type { Rect } from './geometry.ts';
 import { maskOf, type Raster } from './raster.ts';
 
@@ -6,29 +7,14 @@ const SMALLEST_SHARE = 0.2;
 
 /** The mask without the blobs that are much smaller than its largest. Pixels above `floor` join up into blobs. */
 export function withoutStrays(mask: Raster, floor: number): Raster {
-  const { width, data } = mask;
-  const labels = new Int32Array(data.length);
-  const stack = new Int32Array(data.length);
+  const { data } = mask;
+  const labels = labelGroups(mask, (pixel) => data[pixel] > floor);
   const areas = [0];
-  let depth = 0;
-  const visit = (pixel: number): void => {
-    if (labels[pixel] !== 0 || data[pixel] <= floor) return;
-    labels[pixel] = areas.length;
-    stack[depth++] = pixel;
-  };
-  for (let first = 0; first < data.length; first++) {
-    visit(first);
-    let area = 0;
-    while (depth > 0) {
-      const pixel = stack[--depth];
-      const x = pixel % width;
-      area += data[pixel];
-      if (x > 0) visit(pixel - 1);
-      if (x < width - 1) visit(pixel + 1);
-      if (pixel >= width) visit(pixel - width);
-      if (pixel + width < data.length) visit(pixel + width);
-    }
-    if (area > 0) areas.push(area);
+  for (let pixel = 0; pixel < labels.length; pixel++) {
+    const label = labels[pixel];
+    // Labels first appear in order.
+    if (label === areas.length) areas.push(0);
+    if (label > 0) areas[label] += data[pixel];
   }
   const smallest = SMALLEST_SHARE * areas.reduce((a, b) => Math.max(a, b));
   return maskOf(mask, (pixel) => (areas[labels[pixel]] > smallest ? data[pixel] : 0));

@@ -10,35 +10,49 @@ export type Edge = 'clamp' | 'zero';
  * @example resample(photo, window, { width: 192, height: 256 }, 'zero')
  */
 export function resample(source: Raster | Picture, rect: Rect, size: Size, edge: Edge = 'clamp'): Raster {
+  if (size.height < 1.5 * source.height) return filter(source, rect, size, edge);
+  // Filtering along a row costs far more than adding rows up, so it is done while there are few of them.
+  const { width } = size;
+  const wide = filter(source, { ...rect, y: 0, height: source.height }, { width, height: source.height }, edge);
+  return filter(wide, { ...rect, x: 0, width }, size, edge);
+}
+
+export const resize = (source: Raster | Picture, size: Size): Raster => resample(source, whole(source), size);
+
+function filter(source: Raster | Picture, rect: Rect, size: Size, edge: Edge): Raster {
   const { channels, data } = source;
   const unit = data instanceof Uint8ClampedArray ? 1 / 255 : 1;
   const columns = taps(rect.x, rect.width, size.width, source.width, edge);
   const rows = taps(rect.y, rect.height, size.height, source.height, edge);
   const result = createRaster(size, channels);
-  const out = result.data;
-  const line = new Float32Array(source.width * channels);
-  const from = columns.lowest * channels;
-  const to = (columns.highest + 1) * channels;
+  const line = new Float32Array((columns.highest + 1 - columns.lowest) * channels);
+  const stride = size.width * channels;
+  const sameColumns = rect.width === size.width && rect.x === columns.lowest && line.length === stride;
 
-  for (let y = 0, o = 0; y < size.height; y++) {
-    line.fill(0, from, to);
+  for (let y = 0; y < size.height; y++) {
+    const out = result.data.subarray(y * stride, (y + 1) * stride);
+    const sum = sameColumns ? out : line.fill(0);
     for (let tap = rows.starts[y]; tap < rows.starts[y + 1]; tap++) {
-      const row = rows.pixels[tap] * line.length;
+      const start = (rows.pixels[tap] * source.width + columns.lowest) * channels;
       const weight = rows.weights[tap] * unit;
-      for (let i = from; i < to; i++) line[i] += data[row + i] * weight;
+      for (let i = 0; i < sum.length; i++) sum[i] += data[start + i] * weight;
     }
-    for (let x = 0; x < size.width; x++, o += channels) {
-      for (let tap = columns.starts[x]; tap < columns.starts[x + 1]; tap++) {
-        const column = columns.pixels[tap] * channels;
-        const weight = columns.weights[tap];
-        for (let c = 0; c < channels; c++) out[o + c] += line[column + c] * weight;
-      }
-    }
+    if (!sameColumns) filterRow(line, columns, channels, out);
   }
   return result;
 }
 
-export const resize = (source: Raster | Picture, size: Size): Raster => resample(source, whole(source), size);
+function filterRow(line: Float32Array, columns: Taps, channels: number, out: Float32Array): void {
+  const { starts, pixels, weights, lowest } = columns;
+  for (let x = 0, o = 0; o < out.length; x++) {
+    const end = starts[x + 1];
+    for (let c = 0; c < channels; c++) {
+      let sum = 0;
+      for (let tap = starts[x]; tap < end; tap++) sum += line[(pixels[tap] - lowest) * channels + c] * weights[tap];
+      out[o++] = sum;
+    }
+  }
+}
 
 /** Output `n` is the weighted sum of the source pixels listed from `starts[n]` up to `starts[n + 1]`. */
 interface Taps {
