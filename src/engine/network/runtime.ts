@@ -39,13 +39,15 @@ export async function loadRuntime(backend: Backend, downloads: Downloads): Promi
 
   return async (model, keepOnDevice) => {
     const onGpu: InferenceSession.SessionOptions = {
+      // In the default layout, a 3×3 Conv is wrong if its input channels are a multiple of 3 but not of 4 (6, 9, 150…).
+      executionProviders: [{ name: 'webgpu', preferredLayout: 'NCHW' }],
       preferredOutputLocation: keepOnDevice ? 'gpu-buffer' : 'cpu',
       extra: { session: { disable_cpu_ep_fallback: '1' } },
     };
-    const session = await ort.InferenceSession.create(model, {
-      executionProviders: [backend],
-      ...(backend === 'webgpu' && onGpu),
-    });
+    const session = await ort.InferenceSession.create(
+      model,
+      backend === 'webgpu' ? onGpu : { executionProviders: ['wasm'] },
+    );
     return {
       inputSize(name) {
         const input = session.inputMetadata.find((declared) => declared.name === name);
