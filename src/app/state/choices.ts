@@ -12,19 +12,19 @@ export interface Choice {
   file: () => Promise<Blob>;
 }
 
-export const DEMO_TOPS = DEMO_PICTURES.tops.map(builtIn);
-export const DEMO_MODELS = DEMO_PICTURES.models.map(builtIn);
+export const DEMO_TOPS = DEMO_PICTURES.tops.map((path) => builtIn(path, titleOf(path)));
+export const DEMO_MODELS = DEMO_PICTURES.models.map((path, index) => builtIn(path, `Model ${index + 1}`));
 
 export function uploaded(file: File, title: string): Choice {
   return { title, url: URL.createObjectURL(file), file: () => Promise.resolve(file) };
 }
 
-function builtIn(path: string): Choice {
+function builtIn(path: string, title: string): Choice {
   const url = import.meta.env.BASE_URL + path;
+  return { title, url, file: onFirstUse(async () => new Blob([await new Downloads().fetch(url)])) };
+}
+
+function titleOf(path: string): string {
   const words = path.slice(path.lastIndexOf('/') + 1, path.lastIndexOf('.')).replaceAll('-', ' ');
-  return {
-    title: words.charAt(0).toUpperCase() + words.slice(1),
-    url,
-    file: onFirstUse(async () => new Blob([await new Downloads().fetch(url)])),
-  };
+  return words.charAt(0).toUpperCase() + words.slice(1);
 }

@@ -25,14 +25,12 @@ export function Picker({ slot, heading, hint, choices }: PickerProps): ReactElem
   }
 
   return (
-    <section className={`picker ${slot}`} aria-labelledby={id}>
+    <section aria-labelledby={id}>
       <h2 id={id}>{heading}</h2>
       <div className="tiles">
         <label className="tile upload">
           <input type="file" accept="image/*" aria-describedby={`${id}-hint`} onChange={takeFile} />
-          <span className="frame" aria-hidden="true">
-            +
-          </span>
+          <span className="frame" aria-hidden="true" />
           {UPLOAD_LABELS[slot]}
         </label>
         {(own ? [own, ...choices] : choices).map((choice) => (

@@ -1,0 +1,31 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import type { Browser } from 'playwright-core';
+import { build } from 'vite';
+import { ROOT } from '../src/build/paths.ts';
+import { launchBrowser } from '../src/cli/browser.ts';
+import { serve } from '../src/cli/static-server.ts';
+
+export interface BuiltApp {
+  url: string;
+  browser: Browser;
+  close(): Promise<void>;
+}
+
+/** The app, built afresh and served on loopback, with a browser to visit it. */
+export async function openBuiltApp(): Promise<BuiltApp> {
+  const outDir = await mkdtemp(path.join(tmpdir(), 'weft-app-'));
+  await build({ root: ROOT, logLevel: 'error', build: { outDir } });
+  const browser = await launchBrowser();
+  const server = await serve(outDir);
+  return {
+    url: server.url,
+    browser,
+    async close() {
+      await browser.close();
+      server.close();
+      await rm(outDir, { recursive: true });
+    },
+  };
+}
