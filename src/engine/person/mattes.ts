@@ -1,6 +1,7 @@
 import { decide } from '../matting/decide.ts';
 import { SureRegion } from '../matting/region.ts';
 import { nudgeToEdges } from '../matting/snap.ts';
+import { withoutStrays } from '../raster/blobs.ts';
 import { capped, clipped, onGrid, shrunk, type Rect } from '../raster/geometry.ts';
 import { nearest } from '../raster/nearest.ts';
 import { createRaster, ramp, sumChannels, type Picture, type Raster } from '../raster/raster.ts';
@@ -28,6 +29,9 @@ export interface Mattes {
 }
 
 const WORKING_SIZE = 1280;
+const TOP_THRESHOLD = 0.3;
+/** A piece of the front this much smaller than the head is a print or a fold that fooled the parser. */
+const SPECK_SHARE = 0.012;
 // In the parser's pixels.
 const HOLE_MARGIN = 0.5;
 const HOLE_FEATHER = 0.6;
@@ -43,11 +47,17 @@ export function makeMattes(photo: Picture, window: Rect, classes: Raster): Matte
 
   const parsedTop = likelihood(Label.top);
   const parsedFront = likelihood(Label.face, Label.hand, Label.hair, Label.thing);
-  const top = nudgeToEdges(colours, parsedTop, cell, 0.4);
-  const front = decide(nudgeToEdges(colours, parsedFront, cell), cell / 3);
+  const top = nudgeToEdges(colours, parsedTop, cell, TOP_THRESHOLD);
+  const speckledFront = decide(nudgeToEdges(colours, parsedFront, cell), cell / 3);
+  const front = withoutStrays(speckledFront, 0, SPECK_SHARE);
+  const speckOnTop = (pixel: number): boolean =>
+    speckledFront.data[pixel] > front.data[pixel] && parsedTop.data[pixel] > 0.1;
   const hair = likelihood(Label.hair).data;
   // A sliver of the old top left behind looks worse than a sliver of its surroundings painted over.
-  const fromTop = nearest(top, (pixel) => top.data[pixel] > 0.35 || parsedTop.data[pixel] > 0.7).distance;
+  const fromTop = nearest(
+    top,
+    (pixel) => top.data[pixel] > 0.35 || parsedTop.data[pixel] > 0.7 || speckOnTop(pixel),
+  ).distance;
 
   const typicalColour = (mask: Raster): Raster =>
     new SureRegion(resize(mask, shrunk(mask, cell)), (share) => share > 0.85).typical(colours);

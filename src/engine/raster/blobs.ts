@@ -6,7 +6,7 @@ import { maskOf, type Raster } from './raster.ts';
 const SMALLEST_SHARE = 0.2;
 
 /** The mask without the blobs that are much smaller than its largest. Pixels above `floor` join up into blobs. */
-export function withoutStrays(mask: Raster, floor: number): Raster {
+export function withoutStrays(mask: Raster, floor: number, smallestShare = SMALLEST_SHARE): Raster {
   const { data } = mask;
   const labels = labelGroups(mask, (pixel) => data[pixel] > floor);
   const areas = [0];
@@ -16,7 +16,7 @@ export function withoutStrays(mask: Raster, floor: number): Raster {
     if (label === areas.length) areas.push(0);
     if (label > 0) areas[label] += data[pixel];
   }
-  const smallest = SMALLEST_SHARE * areas.reduce((a, b) => Math.max(a, b));
+  const smallest = smallestShare * areas.reduce((a, b) => Math.max(a, b));
   return maskOf(mask, (pixel) => (areas[labels[pixel]] > smallest ? data[pixel] : 0));
 }
 
