@@ -9,7 +9,7 @@ import { BACKENDS } from '../src/engine/network/backend.ts';
 import type { Timings } from '../src/engine/stopwatch.ts';
 
 const WIDTHS = [480, 768, 3000, 6000];
-const RUNS = 5;
+const RUNS = 3;
 
 const [model] = demoPictures('models');
 const [top] = demoPictures('tops');
