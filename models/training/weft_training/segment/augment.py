@@ -63,12 +63,14 @@ def placement(centre: np.ndarray, scale: float, degrees: float, size: Size, *, m
     return np.column_stack([turn, (np.array(size) - 1) / 2 - turn @ centre])
 
 
-def random_crop(rng: Generator, picture: np.ndarray, size: Size, zoom: tuple[float, float] = (1, 2)) -> np.ndarray:
-    """Part of a uint8 picture, mirrored past its edges."""
+def random_crop(
+    rng: Generator, picture: np.ndarray, size: Size, zoom: tuple[float, float] = (1, 2), border: int = cv2.BORDER_REFLECT
+) -> np.ndarray:
+    """Part of a uint8 picture. At a zoom of 1 it just fills `size`."""
     sides = np.array(picture.shape[1::-1])
     scale = (size / sides).max() * rng.uniform(*zoom)
-    matrix = placement(sides * rng.uniform(0.35, 0.65, 2), scale, rng.normal(0, 5), size, mirror=rng.random() < 0.5)
-    return to_float(cv2.warpAffine(picture, matrix, size, borderMode=cv2.BORDER_REFLECT))
+    matrix = placement(sides * rng.normal(0.5, 0.04 * zoom[1], 2), scale, rng.normal(0, 5), size, mirror=rng.random() < 0.5)
+    return to_float(cv2.warpAffine(picture, matrix, size, borderMode=border))
 
 
 def plain_backdrop(rng: Generator, size: Size) -> np.ndarray:

@@ -13,7 +13,7 @@ from weft_training.segment import augment, sources
 from weft_training.segment.augment import blend, feather, pick
 from weft_training.segment.network import PARSER_HEIGHT
 from weft_training.segment.people import SIZE, STORED_WINDOW_HEIGHT, Person, View, load_people, view
-from weft_training.segment.street_labels import middle, torso_length
+from weft_training.segment.street_labels import distance_along, middle, torso_length
 
 # Each landmark's counterpart on the other side of the body.
 MIRRORED = [0, 4, 5, 6, 1, 2, 3, 8, 7, *(index + step for index in range(9, 33, 2) for step in (1, 0))]
@@ -60,6 +60,35 @@ def retone(rng: Generator, photo: np.ndarray, mask: np.ndarray, colour: np.ndarr
     return blend(photo, cv2.transform(photo, np.diag(gains)), feather(mask))
 
 
+def crop_top(rng: Generator, seen: View) -> None:
+    """Cuts a sleeveless top down to straps, or up above the waist, and paints the person's own skin where it was."""
+    points, shape = seen.landmarks * SIZE, seen.labels.shape
+    shoulders, torso = middle(points, SHOULDERS), torso_length(points)
+    down = middle(points, HIPS) - shoulders
+    below, aside = (distance_along(shape, shoulders, axis) / torso for axis in (down, down[::-1] * [1, -1]))
+    bared, strap = np.zeros(shape, bool), np.abs(aside) - rng.uniform(0.15, 0.23)
+    if rng.random() < 0.65:
+        neckline = rng.uniform(0.05, 0.2) + rng.uniform(0, 0.9) * np.abs(strap)
+        bared |= (below < neckline.clip(0, 0.4)) & (np.abs(strap) > rng.uniform(0.005, 0.035))
+    if rng.random() < 0.55:
+        bared |= below > rng.uniform(0.45, 0.72) + rng.normal(0, 0.3) * aside**2
+        # Only a top that ends at the waist leaves a belly.
+        if ((seen.labels == Label.TOP) & (below > 0.98)).sum() > 0.01 * torso**2:
+            bared &= below < 0.4
+    bared &= seen.labels == Label.TOP
+    colour = np.array(cv2.mean(seen.photo, (seen.labels == Label.SKIN).view(np.uint8))[:3])
+    roundness = cv2.blur((seen.labels != Label.BACKGROUND).astype(np.float32), (15, 15))
+    light = 0.75 + 0.3 * roundness + 0.045 * augment.smooth_noise(rng, SIZE, 14)
+    seen.photo = blend(seen.photo, augment.tint(light, colour), feather(bared))
+    seen.labels[bared] = Label.SKIN
+
+
+def trimmings(rng: Generator, labels: np.ndarray) -> np.ndarray:
+    """The top's neck band and cuffs: where it comes near skin."""
+    reach = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (int(rng.integers(5, 14)),) * 2)
+    return (labels == Label.TOP) & (cv2.dilate(((labels == Label.SKIN) | (labels == Label.HAND)).view(np.uint8), reach) > 0)
+
+
 class ParserData:
     def __init__(self, data: Path, work: Path) -> None:
         self.street, self.portraits = (load_people(photos(data), work) for photos in (sources.street_photos, sources.portraits))
@@ -84,6 +113,8 @@ class ParserData:
         seen = view(person, augment.placement(centre, scale, rng.normal(0, 4), SIZE, mirror=mirror, stretch=stretch))
         if mirror:
             seen.landmarks = seen.landmarks[MIRRORED]
+        if not portrait and rng.random() < 0.3 and bare_share(person) > 0.2:
+            crop_top(rng, seen)
         self.repaint(rng, seen)
         if not portrait:
             cut_off(rng, seen)
@@ -127,6 +158,8 @@ class ParserData:
             paints = [(top, self.cloth(rng, seen.landmarks * SIZE))] if rng.random() < 0.5 else []
             if rng.random() < 0.2:
                 paints.append((lower, augment.random_crop(rng, pick(rng, self.cloths), SIZE)))
+        if rng.random() < 0.13:
+            paints.append((trimmings(rng, labels), augment.tint(np.ones_like(seen.silhouette), fabric.colour(rng))))
         for mask, cloth in paints:
             photo = blend(photo, augment.lit(cloth, augment.shading(rng, photo, mask)), feather(mask))
         if rng.random() < 0.45:

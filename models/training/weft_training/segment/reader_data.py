@@ -123,6 +123,12 @@ class ReaderData:
         self.traced = [item for item in garments if item.kind == TOP and item.collar_known]
         self.untraced = [item for item in garments if not item.collar_known]
         self.others = [item for item in garments if item.kind == OTHER]
+        # Where the teachers failed, the picture is a hard one, and its kind is still known.
+        self.unmasked = [
+            (sources.read_small(garment.path, READER_SIZE), TOP if garment.is_top else OTHER)
+            for garment in sources.garments(data)
+            if not garment.is_top or not (labelled / f"garments/{garment.path.stem}.png").exists()
+        ]
         self.legwear = [item for item in street if item.kind == OTHER]
         self.people = [item for item in street if item.kind == PERSON]
         self.portraits = [sources.read_small(path, READER_SIZE) for path in sources.portraits(data)]
@@ -133,10 +139,10 @@ class ReaderData:
         nothing = np.zeros((*SIZE, 2), np.float32)
         # Each source with its share, and how often it keeps its own backdrop.
         choices = (
-            (self.traced, 0.36, 0.35),
-            (self.untraced, 0.17, 0.7),
-            (self.rendered, 0.25, 0),
-            (self.others, 0.085, 0.45),
+            (self.traced, 0.42, 0.45),
+            (self.untraced, 0.11, 0.7),
+            (self.rendered, 0.19, 0),
+            (self.others, 0.1, 0.45),
             (self.legwear, 0.02, 0),
             (self.people, 0.07, 0.35),
         )
@@ -144,9 +150,10 @@ class ReaderData:
         for subjects, share, own_backdrop in choices:
             if (draw := draw - share) < 0 and subjects:
                 return self.photograph(rng, pick(rng, subjects), relay=rng.random() >= own_backdrop)
-        if rng.random() < 0.35:
-            portrait = augment.random_crop(rng, pick(rng, self.portraits), SIZE, (0.9, 1.3))
-            return Example(augment.camera(rng, portrait), nothing, (False, False), PERSON)
+        if (draw := rng.random()) < 0.72:
+            photo, kind = pick(rng, self.unmasked) if draw < 0.55 else (pick(rng, self.portraits), PERSON)
+            picture = augment.random_crop(rng, photo, SIZE, (0.7, 1.15), cv2.BORDER_REPLICATE)
+            return Example(augment.camera(rng, picture), nothing, (False, False), kind)
         empty = (
             augment.plain_backdrop(rng, SIZE) if rng.random() < 0.2 else augment.random_crop(rng, pick(rng, self.floors), SIZE)
         )
@@ -157,8 +164,9 @@ class ReaderData:
         fill = rng.uniform(0.76, 0.95) if rng.random() < 0.82 else rng.uniform(0.25, 1.05)
         longest = item.box[2:].max()
         centre = item.box[:2] + item.box[2:] / 2 + rng.normal(0, 0.02 + 0.25 * max(0, 0.76 / fill - 1), 2) * longest * 0.7
+        degrees = rng.normal(0, 40 if item.kind == OTHER and rng.random() < 0.3 else 4)
         matrix = augment.placement(
-            centre, fill * READER_SIZE / longest, rng.normal(0, 4), SIZE, mirror=rng.random() < 0.5, stretch=rng.uniform(0.8, 1.1)
+            centre, fill * READER_SIZE / longest, degrees, SIZE, mirror=rng.random() < 0.5, stretch=rng.uniform(0.8, 1.1)
         )
         picture = augment.to_float(cv2.warpAffine(item.rgb, matrix, SIZE, borderMode=cv2.BORDER_REPLICATE))
         masks = augment.to_float(cv2.warpAffine(item.masks, matrix, SIZE))
