@@ -4,10 +4,9 @@ from typing import NamedTuple
 
 import torch
 from torch import Tensor
-from torch.nn import functional as F
 
 from weft_training.labels import Label
-from weft_training.network.layers import resize, size_of
+from weft_training.network.layers import box_blur, resize, size_of
 from weft_training.pose import BONES, NOSE, POSE_CHANNELS, draw_pose
 
 GUIDE_CHANNELS = 9
@@ -22,24 +21,25 @@ class Agnostic(NamedTuple):
 
 
 def _erode(mask: Tensor) -> Tensor:
-    return -F.max_pool2d(-mask, 3, 1, 1)
+    return (9 * box_blur(mask) - 8).clamp(0, 1)
 
 
 def _soften(x: Tensor) -> Tensor:
     height, width = size_of(x)
-    return resize(F.avg_pool2d(resize(x, (height // 2, width // 2)), 5, 1, 2), (height, width))
+    return resize(box_blur(resize(x, (height // 2, width // 2)), 5), (height, width)).contiguous()
 
 
 def spread(colours: Tensor, weight: Tensor) -> Tensor:
     """Push-pull filling: keeps colours where the weight is high and carries them smoothly to everywhere else."""
     levels = [torch.cat([colours * weight, weight], 1)]
     while size_of(levels[-1])[1] % 2 == 0:
-        levels.append(F.avg_pool2d(levels[-1], 2))
+        height, width = size_of(levels[-1])
+        levels.append(resize(levels[-1], (height // 2, width // 2)))
     total = levels[-1].mean((2, 3), keepdim=True)
     filled = (total[:, :3] + 0.4e-6) / (total[:, 3:] + 1e-6)
     for depth, level in reversed(list(enumerate(levels))):
         if depth < len(levels) - 1:
-            filled = resize(filled, size_of(level))
+            filled = resize(filled, size_of(level)).contiguous()
         trust = 1 / level[:, 3:].clamp(min=0.5 if depth else 1)
         filled = level[:, :3] * trust + filled * (1 - level[:, 3:] * trust)
     return filled
@@ -63,7 +63,9 @@ def make_agnostic(photo: Tensor, inside: Tensor, classes: Tensor, landmarks: Ten
     pose = draw_pose(landmarks, *size_of(photo))
     hole = (2 * of[Label.TOP] - 0.2).clamp(0, 1)
     # Pixels at a region's rim carry its neighbour's colour, the old top's above all.
-    regions = torch.cat([of[Label.BACKGROUND], of[Label.SKIN] + of[Label.HAND] + of[Label.FACE], of[Label.LOWER], of[Label.TOP]], 1)
+    regions = torch.cat(
+        [of[Label.BACKGROUND], of[Label.SKIN] + of[Label.HAND] + of[Label.FACE], of[Label.LOWER], of[Label.TOP]], 1
+    )
     background, skin, lower, top = _erode((3 * regions - 1.7).clamp(0, 1)).split(1, 1)
     # Of a face, only the cheeks and nose are sure to be skin, not beard, eyes or glasses.
     nose = BONES.index((NOSE, NOSE))
@@ -72,5 +74,5 @@ def make_agnostic(photo: Tensor, inside: Tensor, classes: Tensor, landmarks: Ten
 
     masks = [hole, of[Label.SKIN], of[Label.FACE] + of[Label.HAND], of[Label.HAIR] + of[Label.THING], of[Label.LOWER], inside]
     guide = torch.cat([_old_light(photo, top), *masks], 1)
-    kept = inside * (1 - F.max_pool2d(hole, 3, 1, 1))
+    kept = inside * (1 - 6 * box_blur(hole)).clamp(0, 1)
     return Agnostic(torch.cat([guide, (photo - 0.5) * kept, pose], 1), guide, sources)

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-import torch
 from torch import Tensor
 
 from weft_training.network.laf import Flows
@@ -17,14 +16,21 @@ class Composed(NamedTuple):
     alpha: Tensor
 
 
+def warp_cloth(layers: Layers, cutout: Tensor) -> Tensor:
+    """The three panels laid over one another. Like the cut-out, its last channel is alpha and any others are premultiplied."""
+    cloth = cutout.new_zeros(1, 1, 1, 1)
+    panels = sample_each(cutout, resize(layers.flow, size_of(layers.cover)))
+    for fetched, cover in zip(panels, layers.cover[:, :ROLES].sigmoid().split(1, 1), strict=True):
+        layer = fetched * cover
+        cloth = layer + cloth * (1 - layer[:, -1:])
+    return cloth
+
+
 def compose(layers: Layers, cutout: Tensor, photo: Tensor, hole: Tensor, front: Tensor) -> Composed:
-    *panels, skin_cover, lower_cover = layers.cover.sigmoid().split(1, 1)
+    skin_cover, lower_cover = layers.cover[:, ROLES:].sigmoid().split(1, 1)
     background, skin, lower = layers.body.split(3, 1)
     gain, sheen, shadow = layers.light.split(1, 1)
-    cloth = torch.zeros_like(cutout)
-    for fetched, cover in zip(sample_each(cutout, resize(layers.flow, size_of(photo))), panels, strict=True):
-        layer = fetched * cover
-        cloth = layer + cloth * (1 - layer[:, 3:])
+    cloth = warp_cloth(layers, cutout)
     alpha = cloth[:, 3:]
     warped = cloth[:, :3] * gain + sheen * alpha
     fill = background.lerp(lower, lower_cover).lerp(skin, skin_cover)

@@ -6,7 +6,9 @@ from torch.nn import functional as F
 
 
 def convolution(inputs: int, outputs: int, kernel: int = 3, stride: int = 1) -> nn.Sequential:
-    return nn.Sequential(nn.Conv2d(inputs, outputs, kernel, stride, kernel // 2, bias=False), nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
+    return nn.Sequential(
+        nn.Conv2d(inputs, outputs, kernel, stride, kernel // 2, bias=False), nn.BatchNorm2d(outputs), nn.ReLU(inplace=True)
+    )
 
 
 def zero_convolution(inputs: int, outputs: int, kernel: int = 1) -> nn.Conv2d:
@@ -33,18 +35,32 @@ def size_of(x: Tensor) -> tuple[int, int]:
 
 
 def resize(x: Tensor, size: tuple[int, int]) -> Tensor:
-    """Averages down by a whole factor, or interpolates up."""
+    """Averages down by a power of two, or interpolates up. Both are written in the form that PyTorch's CPU kernels run fastest."""
     height = size_of(x)[0]
+    if height < size[0]:
+        return F.interpolate(_channels_last(x), size, mode="bilinear")
     if height == size[0]:
         return x
-    return F.avg_pool2d(x, height // size[0]) if height > size[0] else F.interpolate(x, size, mode="bilinear")
+    if x.requires_grad or torch.jit.is_tracing():
+        return F.avg_pool2d(x, height // size[0])
+    rows = x[:, :, ::2] + x[:, :, 1::2]
+    return resize((rows[..., ::2] + rows[..., 1::2]) * 0.25, size)
+
+
+def box_blur(x: Tensor, size: int = 3) -> Tensor:
+    channels = int(x.shape[1])
+    return F.conv2d(x, torch.full((channels, 1, size, size), size**-2, device=x.device), padding=size // 2, groups=channels)
+
+
+def _channels_last(x: Tensor) -> Tensor:
+    return x if torch.jit.is_tracing() else x.contiguous(memory_format=torch.channels_last)
 
 
 def join(*parts: Tensor) -> Tensor:
     """Concatenates channels for a convolution, in the type and memory order in which those run fastest."""
     device = parts[0].device.type
     dtype = torch.get_autocast_dtype(device) if torch.is_autocast_enabled(device) else parts[0].dtype
-    return torch.cat([part.to(dtype, memory_format=torch.channels_last) if torch.is_grad_enabled() else part.to(dtype) for part in parts], 1)
+    return torch.cat([_channels_last(part.to(dtype)) for part in parts], 1)
 
 
 def identity_flow(size: tuple[int, int], device: torch.device) -> Tensor:

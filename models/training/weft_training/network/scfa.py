@@ -39,7 +39,9 @@ class Decoder(nn.Module):
 
     def __init__(self, fused: int, guide: int, channels: int, outputs: int) -> None:
         super().__init__()
-        self.coarse = nn.Sequential(convolution(fused, fused // 2), convolution(fused // 2, fused // 2), nn.Conv2d(fused // 2, channels + outputs, 1))
+        self.coarse = nn.Sequential(
+            convolution(fused, fused // 2), convolution(fused // 2, fused // 2), nn.Conv2d(fused // 2, channels + outputs, 1)
+        )
         self.fine = nn.Sequential(convolution(channels + guide, channels), zero_convolution(channels, outputs, 3))
         self.channels = channels
 

@@ -59,7 +59,8 @@ class TryOnNetwork(nn.Module):
         self.layout = Layout(channels[-1])
         self.flow_levels = list(reversed(range(len(channels))))[: preset.flow_levels]
         self.cascade = nn.ModuleList(
-            LinearAttentionFlow(channels[level], channels[min(level + 1, len(channels) - 1)], preset) for level in self.flow_levels
+            LinearAttentionFlow(channels[level], channels[min(level + 1, len(channels) - 1)], preset)
+            for level in self.flow_levels
         )
         self.carry = convolution(channels[self.flow_levels[-1]], finest, 1)
         self.garment_features = convolution(preset.warp_channels + 1 + 3 * preset.flows + 2 * ROLES, finest, 1)

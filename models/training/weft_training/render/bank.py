@@ -37,13 +37,12 @@ def _distance_inside(cut: Cut) -> np.ndarray:
 def top_record(shot: ProductShot, alpha: np.ndarray | None = None) -> Record:
     """`alpha` stands in for the true cut-out, as a reader's would."""
     cut, alpha = shot.cut, shot.alpha - shot.inner if alpha is None else alpha
-    hangs = cut.collar == "hood" or (cut.length / cut.width > 2.05 and not cut.bodysuit)
     return {
         "cutout": _bytes(np.dstack([shot.rgb * alpha[..., None], alpha])),
         "albedo": _bytes(shot.albedo),
         "places": shot.places.transpose(0, 3, 1, 2),
         "distance": _distance_inside(cut).astype(np.float16),
-        "cut": np.array([cut.length, cut.sleeve, cut.cropped, hangs], np.float32),
+        "cut": np.array([cut.length, cut.sleeve, cut.cropped, cut.collar == "hood"], np.float32),
     }
 
 
@@ -64,7 +63,9 @@ def random_person(rng: Generator, shape: Shape, bodies: Bodies) -> Record:
 def random_backdrop(rng: Generator, shape: Shape, materials: Materials) -> Record:
     picture = scene_crop(rng, materials, *shape)
     if rng.random() < 0.35:
-        picture = mix(picture, colour(rng), np.full(shape, rng.uniform(0.9, 1))) * (1 + 0.025 * noise(rng, shape, 2, 3))[..., None]
+        picture = (
+            mix(picture, colour(rng), np.full(shape, rng.uniform(0.9, 1))) * (1 + 0.025 * noise(rng, shape, 2, 3))[..., None]
+        )
     return {"picture": _bytes(picture)}
 
 

@@ -62,7 +62,9 @@ def _build(count: int) -> Bodies:
 
     local = ["stomach-pregnant-incr", "torso-scale-horiz-incr", "hip-scale-horiz-incr"]
     local += [f"{side}-{part}-fat-incr" for part in ("upperarm", "lowerarm") for side in "lr"]
-    model = anny.Anny(topology="anny-full", phenotypes="all", local_changes=local, extrapolate_phenotypes=True, skinning_method="lbs")
+    model = anny.Anny(
+        topology="anny-full", phenotypes="all", local_changes=local, extrapolate_phenotypes=True, skinning_method="lbs"
+    )
     rng = np.random.default_rng(0)
     limits = {"gender": (0, 1), "age": (0.67, 0.95), "muscle": (0.1, 0.8), "weight": (0.1, 1.5), "height": (0.3, 0.6)}
     traits = {name: rng.uniform(*limits.get(name, (0.2, 0.9)), count) for name in model.phenotype_labels}
@@ -107,7 +109,9 @@ def load_bodies(cache: Path, count: int = 96) -> Bodies:
 def random_body(rng: Generator, bodies: Bodies) -> Body:
     first, second = rng.integers(len(bodies.shapes), size=2)
     share, stretch = rng.uniform(0, 0.35), np.array([rng.uniform(0.92, 1.06), 1, 1], np.float32)
-    vertices, joints, eyes = ((x[first] + (x[second] - x[first]) * share) * stretch for x in (bodies.shapes, bodies.joints, bodies.eyes))
+    vertices, joints, eyes = (
+        (x[first] + (x[second] - x[first]) * share) * stretch for x in (bodies.shapes, bodies.joints, bodies.eyes)
+    )
     # In a close selfie the head is large and the chin hides much of the neck.
     growth, crown = rng.uniform(-0.04, 0.22), eyes.mean(0) + np.array([0, 0.02, -0.07], np.float32)
     vertices += bodies.weight("head")[:, None] * growth * (vertices - crown)

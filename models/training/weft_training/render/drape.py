@@ -8,7 +8,7 @@ from scipy.ndimage import gaussian_filter, gaussian_filter1d
 from scipy.spatial import cKDTree
 
 from weft_training.render.body import BONE, Bodies, Body
-from weft_training.render.pattern import NECK, shoulder_drop
+from weft_training.render.pattern import NECK, armhole, shoulder_drop
 from weft_training.render.posing import Pose
 from weft_training.render.raster import grid_faces, noise, smoothstep, vertex_normals
 
@@ -34,20 +34,31 @@ class Fit:
 class Shell:
     points: np.ndarray
     faces: np.ndarray
-    pattern: np.ndarray  # [V, 2]: across, along
+    pattern: np.ndarray  # [V, 3]: across, along, and how wholly the vertex belongs to this panel
 
 
 def random_fit(rng: Generator, gather: float | None) -> Fit:
     u = rng.uniform
-    loose = rng.beta(1.1, 2.2)
-    return Fit(0.002 + 0.034 * loose**1.5, min(1, u(0, 0.5) + 2 * loose), 0.001 + 0.036 * loose**1.4 * u(0.6, 1.3), u(0.2, 1), gather, int(rng.integers(2**31)))
+    loose = rng.beta(1.1, 2.2) if rng.random() < 0.88 else u(0.8, 1.4)  # or a coat
+    return Fit(
+        0.002 + 0.034 * loose**1.5,
+        min(1, u(0, 0.5) + 2 * loose),
+        0.001 + 0.036 * loose**1.4 * u(0.6, 1.3),
+        u(0.2, 1),
+        gather,
+        int(rng.integers(2**31)),
+    )
 
 
 def next_fit(rng: Generator, old: Fit) -> Fit:
     """The fit of the new top. Mostly it fills the old one's outline, short of a coat's bulk: then there is least to paint in."""
     fit = old if rng.random() < 0.85 else random_fit(rng, old.gather)
-    ease, sleeve_ease = (min(x, 0.01 + 0.65 * x) + 0.002 for x in (fit.ease, fit.sleeve_ease))
+    ease, sleeve_ease = (min(x, 0.011 + 0.5 * x) + 0.0015 for x in (fit.ease, fit.sleeve_ease))
     return replace(fit, ease=ease, sleeve_ease=sleeve_ease)
+
+
+def _at_least(floor: np.ndarray, x: np.ndarray) -> np.ndarray:
+    return floor + 0.015 * np.logaddexp(0, (x - floor) / 0.015)
 
 
 class Tailor:
@@ -79,14 +90,20 @@ class Tailor:
         middle = (reach[:, len(_ANGLES) // 2] - reach[:, 0])[:, None] / 2
         facing = np.cos(_ANGLES[:, None] - _ANGLES)
         radius = np.where(facing > 0.2, (reach - middle * _DIRECTIONS[1])[:, None] / np.maximum(facing, 0.2), 9).min(2)
-        return np.stack([radius * _DIRECTIONS[0], np.broadcast_to(self.heights[:, None], radius.shape), middle + radius * _DIRECTIONS[1]], -1)
+        return np.stack(
+            [radius * _DIRECTIONS[0], np.broadcast_to(self.heights[:, None], radius.shape), middle + radius * _DIRECTIONS[1]], -1
+        )
 
     def torso(self, fit: Fit) -> Shell:
         chest = np.searchsorted(_ALONG, 0.3)
         hung = self.reach.copy()
         hung[chest:] = np.maximum.accumulate(hung[chest:], 0)
         slack = fit.hang * (hung - self.reach) + fit.ease * np.interp(_ALONG, [0, 0.35], [0.45, 1])[:, None]
-        slack += (0.0005 + 0.17 * fit.ease) * noise(np.random.default_rng(fit.seed), slack.shape, 11, 9) * smoothstep(0.1, 0.5, _ALONG)[:, None]
+        slack += (
+            (0.0005 + 0.17 * fit.ease)
+            * noise(np.random.default_rng(fit.seed), slack.shape, 11, 9)
+            * smoothstep(0.1, 0.5, _ALONG)[:, None]
+        )
         if fit.gather:
             slack *= 1 - 0.85 * smoothstep(fit.gather - 0.14, fit.gather, _ALONG)[:, None]
         rest = self._loft(gaussian_filter1d(self.reach + np.maximum(slack, 0) + 0.003, 0.8, axis=0))
@@ -99,7 +116,7 @@ class Tailor:
         low, high, widths = seen.min(1, keepdims=True), seen.max(1, keepdims=True), rest[..., 0].max(1)
         shoulder = int(np.searchsorted(_ALONG, 0.19))
         share = np.where(_ALONG < 0.19, np.minimum(widths / widths[shoulder], 1), 1)
-        share = np.interp(share, [0, share[np.searchsorted(_ALONG, -0.07)], 1], [0, NECK, 1])
+        share = np.interp(share, [0, share[np.searchsorted(_ALONG, -0.07)], 1], [0, NECK + 0.06, 1])
         across = (2 * seen - low - high) / (high - low)
         across -= np.clip(across[:, [len(_ANGLES) // 2]], -0.48, 0.48) * (1 - across**2)
         across = 0.95 * across * share[:, None]
@@ -108,7 +125,9 @@ class Tailor:
         along = np.broadcast_to(_ALONG[:, None], across.shape)
         slope = shoulder_drop(across, along - ridge) / np.maximum(shoulder_drop(across, 0 * along), 1e-3)
         along = along - (np.minimum(ridge, 0.15) - 0.025) * slope * smoothstep(NECK, NECK + 0.2, np.abs(across))
-        return Shell(points.reshape(-1, 3), _FACES, np.stack([across, along], -1).reshape(-1, 2))
+        # Whatever shows of the shoulder's back must still fall on the cloth.
+        along = _at_least(0.015 - 0.35 * (1 - smoothstep(NECK - 0.04, NECK + 0.2, np.abs(across))), along)
+        return Shell(points.reshape(-1, 3), _FACES, np.stack([across, along, np.ones_like(along)], -1).reshape(-1, 3))
 
     def arm_axis(self, side: str, vertices: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """For vertices at rest, their `along` on this arm and the nearest point of its bones."""
@@ -117,11 +136,14 @@ class Tailor:
         first, second = (vertices - shoulder) @ upper / (upper @ upper), (vertices - elbow) @ lower / (lower @ lower)
         past = smoothstep(-0.2, 0.2, first - 1 + second)
         along = 0.53 * first * (1 - past) + (0.53 + 0.47 * second) * past
-        return along, (shoulder + first[:, None] * upper) * (1 - past[:, None]) + (elbow + second[:, None] * lower) * past[:, None]
+        return along, (shoulder + first[:, None] * upper) * (1 - past[:, None]) + (elbow + second[:, None] * lower) * past[
+            :, None
+        ]
 
     def sleeve(self, side: str, fit: Fit) -> Shell:
         rng = np.random.default_rng(fit.seed + (side == "R"))
-        kept = self.bodies.arm_weight(side) > 0.12
+        belonging = self.bodies.arm_weight(side)
+        kept = belonging > 0.08
         along, axis = self.arm_axis(side, self.body.vertices)
         kept &= along < 1.14
         index = np.flatnonzero(kept)
@@ -137,7 +159,9 @@ class Tailor:
         ease += 0.002 + np.maximum(cone - radius, 0) * smoothstep(0.2, 0.4, along) * min(1, fit.sleeve_ease / 0.012)
         points, centre = self.pose.skin(rest + outward * ease[:, None], weights), self.pose.skin(axis, weights)
 
-        joints = np.array([self.pose.carry(f"{name}.{side}", self.body.joints[BONE[f"{name}.{side}"]]) for name in ("arm", "forearm", "hand")])
+        joints = np.array(
+            [self.pose.carry(f"{name}.{side}", self.body.joints[BONE[f"{name}.{side}"]]) for name in ("arm", "forearm", "hand")]
+        )
         upper, lower = (bone[:2] / (np.linalg.norm(bone[:2]) + 1e-4) for bone in np.diff(joints, axis=0))
         tangent = upper + (lower - upper) * smoothstep(0.43, 0.63, along)[:, None]
         outer = np.column_stack([-tangent[:, 1], tangent[:, 0]]) * (1 if side == "L" else -1)
@@ -145,4 +169,4 @@ class Tailor:
         spoke = points - centre
         reach = np.maximum(np.linalg.norm(spoke, axis=1), (cone + ease) * (1 - smoothstep(0, 0.2, along)))
         across = 0.85 * (spoke[:, :2] * outer).sum(1) / (reach + 1e-4)
-        return Shell(points, faces, np.column_stack([across, along]))
+        return Shell(points, faces, np.column_stack([across, _at_least(armhole(across), along), belonging[index]]))

@@ -13,8 +13,9 @@ from weft_training.render import figure, layout
 from weft_training.render.chance import Chance
 
 Record = dict[str, Tensor]
-MARGIN = 0.035
-"""How far a cover passes the cut's edges, in the pattern's units. The warped cut-out then draws those edges, at any size."""
+MARGINS = (0.14, 0.045, 0.045)
+"""How far each panel's cover passes the cut's edges, in the pattern's units. The warped cut-out then draws those edges, at any
+size. A sleeve gets little: past its cuff, a product shot may show the torso."""
 _SKIN_TONES = torch.tensor([[58, 36, 28], [104, 64, 44], [156, 106, 74], [204, 152, 118], [230, 186, 160], [244, 212, 196]]) / 255
 
 
@@ -22,7 +23,7 @@ _SKIN_TONES = torch.tensor([[58, 36, 28], [104, 64, 44], [156, 106, 74], [204, 1
 class Worn:
     flow: Tensor  # [B, 6, H, W]
     alpha: Tensor  # [B, 3, H, W], of each panel
-    cover: Tensor  # alpha, grown by MARGIN past neckline, armholes, cuffs and hem
+    cover: Tensor  # alpha, grown by MARGINS past neckline, armholes, cuffs and hem
     gain: Tensor  # [B, 1, H, W]
 
     @property
@@ -67,7 +68,9 @@ def wear(shell: Tensor, top: Record, hem: Tensor, end: Tensor, cuff: Tensor, con
     pixel = 2 / size_of(shell)[0]
     shown = shell[:, figure.COVER].clone()
     shown[:, :1] *= ((end - along[0]) / pixel + 0.5).clamp(0, 1)
-    alpha, cover = (shown * ((distance + margin) / pixel + 0.5).clamp(0, 1) for margin in (0, MARGIN))
+    alpha, cover = (
+        shown * ((distance + margin) / pixel + 0.5).clamp(0, 1) for margin in (0, shell.new_tensor(MARGINS).view(1, 3, 1, 1))
+    )
     gain, left, right = shell[:, figure.SHADE].split(1, 1)
     gain = over(over(gain, left, cover[:, 1:2]), right, cover[:, 2:])
     return Worn(flow, alpha, cover, 0.95 + (gain - 0.95) * contrast)
@@ -82,10 +85,12 @@ def paint(texture: Tensor, worn: Worn) -> Tensor:
     return (cloth * worn.gain + sheen_of(worn.gain) * worn.anywhere).clamp(0, 1)
 
 
-def _shadow(worn: Worn, body: Tensor) -> Tensor:
+def cast_shadow(worn: Worn, body: Tensor) -> Tensor:
     """What a top casts on the body just below its hem, cuffs and neckline."""
     reach = size_of(body)[0] // 128
-    below = F.avg_pool2d(F.pad(worn.anywhere, (reach, reach, 3 * reach, reach), mode="replicate"), (4 * reach + 1, 2 * reach + 1), 1)
+    below = F.avg_pool2d(
+        F.pad(worn.anywhere, (reach, reach, 3 * reach, reach), mode="replicate"), (4 * reach + 1, 2 * reach + 1), 1
+    )
     return 1 - 0.3 * below * body
 
 
@@ -98,33 +103,39 @@ def _skin(chance: Chance, shade: Tensor, face: Tensor) -> Tensor:
     # Shade on skin is redder than the light.
     lit = tone * shade.clamp(min=0.05) ** (chance.uniform(0.8, 1.25) * shade.new_tensor([0.9, 1.08, 1.18]).view(1, 3, 1, 1))
     features = (chance.field((32, 24), size) - chance.uniform(0.3, 1.6)).clamp(0, 0.8)
-    return (lit * (1 + face * (chance.normal(0.05) - features))).clamp(0, 1)
+    return (lit * (1 + face * (0.04 + chance.normal(0.05) - features))).clamp(0, 1)
 
 
-def _lengths(chance: Chance, waist: Tensor, old: Record, new: Record) -> tuple[tuple[Tensor, Tensor], tuple[Tensor, Tensor]]:
-    """`hem` and `end` for the old top and the new. A new top keeps the wearer's styling, unless it is cropped or made to hang."""
-    waistband, tucked = waist[..., None, None].split(1, 1)
+def _lengths(chance: Chance, person: Record, old: Record, new: Record) -> tuple[tuple[Tensor, Tensor], tuple[Tensor, Tensor]]:
+    """`hem` and `end` for the old top and the new. A new top keeps the wearer's styling, unless it is cropped or a hoodie."""
+    waistband, tucked = person["waist"][..., None, None].split(1, 1)
+    across = person["shells"][:, 0, figure.ACROSS][:, :1]
     old_length, _, old_cropped, _ = old["cut"][..., None, None].split(1, 1)
     length, _, cropped, hangs = new["cut"][..., None, None].split(1, 1)
     never = torch.full_like(length, 9)
     old_hem = torch.where(old_cropped > 0, old_length, torch.maximum(old_length * chance.uniform(0.9, 1.08), waistband + 0.03))
     old_end = torch.where(tucked > 0, waistband, never)
     reach = torch.where(old_cropped > 0, waistband, torch.minimum(old_hem, old_end)) + 0.015
+    # An open jacket or a half-tucked shirt shows the waistband in the middle. The new top still goes down to its lowest hem.
+    opening = ((across - chance.normal(0.2)).abs() - chance.uniform(0, 0.55)).clamp(min=0) * chance.uniform(0.5, 5)
+    old_end = torch.where(chance.event(0.3) > 0, torch.minimum(old_end, waistband + opening), old_end)
     hem = torch.where(cropped > 0, length, (reach + 0.02).clamp(0.94 * length, 1.3 * length))
-    return (old_hem, old_end), (hem, torch.where((cropped + hangs + old_cropped) > 0, never, reach))
+    return (old_hem, old_end), (hem, torch.where((cropped + hangs) > 0, never, reach))
 
 
 def dress(chance: Chance, person: Record, old: Record, new: Record, backdrop: Tensor) -> Scene:
     bare, face, hand, hair_behind, hair_over, thing, lower, shade = person["body"].split(1, 1)
     size = size_of(bare)
     cuff, contrast = chance.uniform(0.97, 1.07), chance.uniform(0.8, 1.15)
-    old_lengths, new_lengths = _lengths(chance, person["waist"], old, new)
+    old_lengths, new_lengths = _lengths(chance, person, old, new)
     was = wear(person["shells"][:, 0], old, *old_lengths, cuff, contrast * chance.normal(0.25).exp())
     worn = wear(person["shells"][:, 1], new, *new_lengths, cuff + 0.02, contrast)
 
     skin, skin_cover = _skin(chance, shade, face), (bare - lower).clamp(min=0)
     weave = 1 + chance.uniform(0, 0.2) * chance.field((12, 24), size)
-    trousers = (over(chance.uniform(0.05, 0.95), chance.uniform(0, 1, 3), chance.uniform(0, 0.7) ** 2) * weave * (0.5 + 0.5 * shade)).clamp(0, 1)
+    trousers = (
+        over(chance.uniform(0.05, 0.95), chance.uniform(0, 1, 3), chance.uniform(0, 0.7) ** 2) * weave * (0.5 + 0.5 * shade)
+    ).clamp(0, 1)
     hair = chance.uniform(0.05, 0.9) ** 2 * (0.6 + 0.4 * chance.uniform(0, 1, 3)) * weave
     undressed = over(over(over(backdrop, hair, hair_behind), trousers, lower), skin, skin_cover)
     in_front = over(over(skin, hair, hair_over), chance.uniform(0, 1, 3), thing).clamp(0, 1)
@@ -134,14 +145,25 @@ def dress(chance: Chance, person: Record, old: Record, new: Record, backdrop: Te
         return over(undressed * shadow * (1 - top.anywhere) + cloth, in_front, front)
 
     body = torch.maximum(bare, lower)
-    warped, shadow = paint(new["cutout"], worn), _shadow(worn, body)
+    warped, shadow = paint(new["cutout"], worn), cast_shadow(worn, body)
     # Some old tops keep their product shot's folds, which the new top does not share: seams and creases to be ignored.
     old_texture = over(old["albedo"], old["cutout"][:, :3] + old["albedo"] * (1 - old["cutout"][:, 3:]), chance.event(0.4))
-    photo = finish(was, paint(old_texture, was), _shadow(was, body))
+    photo = finish(was, paint(old_texture, was), cast_shadow(was, body))
 
     classes, left = {}, torch.ones_like(bare)
-    nearest_first = [(Label.THING, thing), (Label.HAIR, hair_over), (Label.HAND, hand), (Label.FACE, face), (Label.TOP, was.anywhere)]
-    for label, mask in [*nearest_first, (Label.SKIN, skin_cover), (Label.LOWER, lower / (1 - skin_cover).clamp(min=1e-2)), (Label.HAIR, hair_behind)]:
+    nearest_first = [
+        (Label.THING, thing),
+        (Label.HAIR, hair_over),
+        (Label.HAND, hand),
+        (Label.FACE, face),
+        (Label.TOP, was.anywhere),
+    ]
+    for label, mask in [
+        *nearest_first,
+        (Label.SKIN, skin_cover),
+        (Label.LOWER, lower / (1 - skin_cover).clamp(min=1e-2)),
+        (Label.HAIR, hair_behind),
+    ]:
         classes[label] = classes.get(label, 0) + left * mask.clamp(max=1)
         left = left * (1 - mask.clamp(max=1))
     classes[Label.BACKGROUND] = left

@@ -65,7 +65,9 @@ def fabric(rng: Generator, size: int, materials: Materials) -> np.ndarray:
     line = (np.arange(size, dtype=np.float32) + 0.5) / size
     period, duty = np.exp(rng.uniform(np.log(0.015), np.log(0.16))), rng.uniform(0.2, 0.55)
     bands = np.clip((duty / 2 - np.abs(line / period % 1 - 0.5)) * period * size + 0.5, 0, 1)
-    kind = rng.choice(["plain", "stripes", "check", "spots", "blotches", "block", "swatch"], p=[0.56, 0.12, 0.06, 0.06, 0.1, 0.05, 0.05])
+    kind = rng.choice(
+        ["plain", "stripes", "check", "spots", "blotches", "block", "swatch"], p=[0.56, 0.12, 0.06, 0.06, 0.1, 0.05, 0.05]
+    )
     if kind == "stripes":
         cloth = mix(cloth, other, bands[:, None] if rng.random() < 0.75 else bands[None])
     elif kind == "check":

@@ -1,6 +1,7 @@
 """A rendered person in two uncut tops, stored unpainted so that every training step can dress them afresh."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import cv2
 import numpy as np
@@ -8,14 +9,13 @@ from numpy.random import Generator
 from scipy.ndimage import distance_transform_edt
 
 from weft_training.render.body import Bodies, random_body
-from weft_training.render.camera import Camera, landmarks_3d, window_camera
+from weft_training.render.camera import Camera, landmarks_3d, portrait_camera, window_camera
 from weft_training.render.drape import Fit, Tailor, next_fit, random_fit
 from weft_training.render.folds import fold_height, sleeve_folds, torso_folds
 from weft_training.render.light import Light, hollows, random_light
-from weft_training.render.pattern import armhole
 from weft_training.render.posing import random_pose
 from weft_training.render.props import draw_hair, draw_things
-from weft_training.render.raster import NOTHING, blur, noise, rasterise, vertex_normals
+from weft_training.render.raster import NOTHING, blur, noise, rasterise, smoothstep, vertex_normals
 
 # Channels of a figure's `body`.
 SKIN, FACE, HAND, HAIR_BEHIND, HAIR_OVER, THING, LOWER, SKIN_SHADE = range(8)
@@ -40,14 +40,24 @@ class _Skin:
     arms: np.ndarray  # [2, H, W]: depth of each arm from below its shoulder
     hand: np.ndarray
     head: np.ndarray
+    scalp: np.ndarray
 
 
 def _draw_skin(bodies: Bodies, tailor: Tailor, camera: Camera) -> _Skin:
     along = np.maximum(*(tailor.arm_axis(side, tailor.body.vertices)[0] * (bodies.arm_weight(side) > 0.5) for side in "LR"))
-    parts = [bodies.arm_weight("L"), bodies.arm_weight("R"), along, bodies.weight("head")]
+    _, above, forward = (tailor.body.vertices - tailor.body.eyes.mean(0)).T
+    hairline = above - np.interp(forward, [-0.12, -0.075, -0.03, 0], [-0.05, 0.02, 0.035, 0.062])
+    parts = [bodies.arm_weight("L"), bodies.arm_weight("R"), along, bodies.weight("head"), hairline]
     values = np.column_stack([vertex_normals(tailor.skin, bodies.faces), *parts])
     depth, maps = rasterise(camera.project(tailor.skin), bodies.faces, values, camera.shape)
-    return _Skin(depth, maps[:3], np.where((maps[3:5] > 0.5) & (maps[5] > 0.2), depth, NOTHING), maps[5] > 1.03, maps[6] > 0.6)
+    return _Skin(
+        depth,
+        _spread(maps[:3], depth > NOTHING),
+        np.where((maps[3:5] > 0.5) & (maps[5] > 0.2), depth, NOTHING),
+        maps[5] > 1.03,
+        maps[6] > 0.6,
+        maps[7] > 0,
+    )
 
 
 def _spread(maps: np.ndarray, known: np.ndarray) -> np.ndarray:
@@ -58,15 +68,26 @@ def _spread(maps: np.ndarray, known: np.ndarray) -> np.ndarray:
     return maps[:, rows, columns]
 
 
-def _draw_shells(tailor: Tailor, fit: Fit, folds: list[np.ndarray], skin: _Skin, camera: Camera, light: Light) -> tuple[np.ndarray, np.ndarray]:
+def _draw_shells(
+    tailor: Tailor, fit: Fit, folds: list[np.ndarray], skin: _Skin, camera: Camera, light: Light
+) -> tuple[np.ndarray, np.ndarray]:
     """One top's [12, H, W] maps, and the depth of the person wearing it."""
-    depths, patterns, shades = [], [], []
+    depths: list[np.ndarray] = []
+    patterns, shades = [], []
     for shell, relief in zip((tailor.torso(fit), tailor.sleeve("L", fit), tailor.sleeve("R", fit)), folds, strict=True):
         values = np.column_stack([shell.pattern, vertex_normals(shell.points, shell.faces)])
         depth, maps = rasterise(camera.project(shell.points), shell.faces, values, camera.shape)
+        if depths:  # a sleeve gives way to the torso at the seam
+            depth[(maps[2] < 0.45) & (depths[0] > NOTHING)] = NOTHING
         maps = _spread(maps, depth > NOTHING)
         down, right = np.gradient(fold_height(relief, maps[0], maps[1]) * camera.pixels_per_metre * (1.6 + 40 * fit.ease))
-        normals = np.stack([blur(n, 0.006 * camera.pixels_per_metre) for n in maps[2:]])
+        # The panels end at the seam, but the cloth goes on round the shoulder, as the body does.
+        seam = (
+            smoothstep(0.32, 0.12, maps[1])
+            if depths
+            else smoothstep(0.42, 0.25, maps[1]) * smoothstep(0.45, 0.75, np.abs(maps[0]))
+        )
+        normals = np.stack([blur(n, 0.007 * camera.pixels_per_metre) for n in maps[3:] + (skin.normals - maps[3:]) * seam])
         normals[:2] += np.clip([-right, down], -0.9, 0.9) * normals[2]
         depths.append(depth)
         patterns.append(maps[:2])
@@ -77,8 +98,7 @@ def _draw_shells(tailor: Tailor, fit: Fit, folds: list[np.ndarray], skin: _Skin,
     press = 0.012 + fit.ease
     cover = [(torso > NOTHING) & (skin.arms.max(0) < torso - press)]
     for n in (0, 1):
-        at_shoulder = along[n + 1] < 0.3
-        shown = np.where(at_shoulder & (along[n + 1] > armhole(across[n + 1])), 0.03, -0.03 * at_shoulder) + sleeves[n] > torso - press
+        shown = sleeves[n] + 0.03 * (along[n + 1] < 0.3) > torso - press
         hidden = (skin.arms[1 - n] > sleeves[n]) | ((torso == NOTHING) & (skin.depth > sleeves[n] + 0.03))
         cover.append((sleeves[n] > NOTHING) & shown & ~hidden)
     dressed = np.maximum(skin.depth, np.where(np.stack(cover), np.stack(depths), NOTHING).max(0))
@@ -89,24 +109,25 @@ def _draw_shells(tailor: Tailor, fit: Fit, folds: list[np.ndarray], skin: _Skin,
     return np.concatenate([np.stack(cover), across, along, shade]), torso
 
 
-def render_figure(
-    rng: Generator, bodies: Bodies, shape: tuple[int, int], arms: tuple[str, str] | None = None, liveliness: float = 1.0
-) -> Figure:
+def render_figure(rng: Generator, bodies: Bodies, shape: tuple[int, int], sitting: tuple[str, str] | None = None) -> Figure:
+    """A random person. With `sitting`, which names the two arm poses, they stand calmly for a portrait, with the whole head in view."""
     u = rng.uniform
     body = random_body(rng, bodies)
-    pose = random_pose(rng, body, arms, liveliness)
+    pose = random_pose(rng, body, sitting, 0.4 if sitting else 1)
     points = landmarks_3d(body, pose)
-    camera = window_camera(rng, points, (2 * shape[0], 2 * shape[1]))
+    camera = (portrait_camera if sitting else partial(window_camera, rng))(points, (2 * shape[0], 2 * shape[1]))
     landmarks = camera.project(points)[:, :2]
     tailor, light = Tailor(bodies, body, pose), random_light(rng)
     skin = _draw_skin(bodies, tailor, camera)
 
     tucked = rng.random() < 0.42
-    waistband = u(0.66, 0.98) if tucked else u(0.72, 0.95)
+    waistband = u(0.6, 0.98) if tucked else u(0.66, 0.95)
     old = random_fit(rng, waistband if tucked else None)
     # Both tops fold alike, so that the network learns to carry the photo's real folds over to the new one.
     folds = [torso_folds(rng, old.gather), sleeve_folds(rng), sleeve_folds(rng)]
-    (old_maps, old_torso), (new_maps, _) = (_draw_shells(tailor, fit, folds, skin, camera, light) for fit in (old, next_fit(rng, old)))
+    (old_maps, old_torso), (new_maps, _) = (
+        _draw_shells(tailor, fit, folds, skin, camera, light) for fit in (old, next_fit(rng, old))
+    )
     # Hems and waistbands are never level.
     sway = u(0.003, 0.02) * noise(rng, camera.shape, 2, 5) + u(-0.05, 0.03) * (1 - old_maps[ACROSS][0] ** 2)
     for maps in (old_maps, new_maps):
@@ -115,10 +136,12 @@ def render_figure(
     bare = skin.depth > NOTHING
     arm = (skin.arms.max(0) > NOTHING) & (skin.arms.max(0) > old_torso - 0.012 - old.ease)
     skirt = (old_torso > NOTHING) & (rng.random() < 0.3)
-    lower = (bare & (skin.arms.max(0) == NOTHING) | (bare | skirt) & (old_torso > NOTHING) & ~arm) & (old_maps[ALONG][0] > waistband)
-    hair_behind, hair_over = draw_hair(rng, camera, landmarks)
-    face = skin.head & (noise(rng, camera.shape, 3, 3) * 4 + np.arange(camera.shape[0])[:, None] > landmarks[0, 1] - 0.09 * camera.pixels_per_metre)
-    skin_shade = _spread((light.shade(skin.normals) * hollows(skin.depth, camera.pixels_per_metre))[None], bare)[0]
+    lower = (bare & (skin.arms.max(0) == NOTHING) | (bare | skirt) & (old_torso > NOTHING) & ~arm) & (
+        old_maps[ALONG][0] > waistband
+    )
+    hair_behind, hair_over = np.zeros((2, *camera.shape), bool) if sitting else draw_hair(rng, camera, landmarks)
+    face = skin.head & ~skin.scalp
+    skin_shade = light.shade(skin.normals) * hollows(skin.depth, camera.pixels_per_metre)
     layers = [bare, face, skin.hand & arm, hair_behind & ~bare, hair_over & ~face | skin.head & ~face]
     layers += [draw_things(rng, camera, landmarks, pose.arms), lower, skin_shade]
 

@@ -5,7 +5,9 @@ from numpy.random import Generator
 
 from weft_training.render.raster import look_up, noise, smoothstep
 
-_ALONG, _ACROSS = np.meshgrid(np.linspace(-0.2, 1.4, 192, dtype=np.float32), np.linspace(-1, 1, 96, dtype=np.float32), indexing="ij")
+_ALONG, _ACROSS = np.meshgrid(
+    np.linspace(-0.2, 1.4, 192, dtype=np.float32), np.linspace(-1, 1, 96, dtype=np.float32), indexing="ij"
+)
 
 
 def _ridges(rng: Generator, over: np.ndarray, run: np.ndarray, count: int) -> np.ndarray:

@@ -24,7 +24,7 @@ def _torso(rng: Generator, cut: Cut, across: np.ndarray, along: np.ndarray, flat
     u = rng.uniform
     waist = u(0.94, 1.04) if flat or cut.width > 0.75 else u(0.82, 1.03)
     shoulder = u(0.88, 1.13) if cut.sleeve else u(0.88, 1.03)
-    hips = max(waist, u(0.92, 1.17))
+    hips = max(waist, u(0.92, 1.17)) * rng.choice([1, 0.88, 1.15], p=[0.8, 0.1, 0.1])
     widths = PchipInterpolator([-0.5, 0.05, cut.armpit, 0.7, 1.1, 1.7], [shoulder, shoulder, 1, waist, hips, hips + 0.03])
     sag = u(-0.01, 0.025) * (1 - across**2) * smoothstep(0.3, 1, along)
     return np.stack([across * widths(along) * cut.width / 2, along + u(0.06, 0.18) * shoulder_drop(across, along) + sag], -1)
@@ -51,18 +51,18 @@ def random_layout(rng: Generator, cut: Cut) -> Layout:
     across, along = np.meshgrid(ACROSS, ALONG)
     torso = _torso(rng, cut, across, along, flat)
     if cut.sleeve > 0.55:
-        upper = u(0.15, 1.15) if flat else u(0.14, 0.42)
+        upper = u(0.15, 1.15) if flat else u(0.06, 0.42)
         lower = upper * u(-0.1, 1) if flat else u(-0.04, 0.16)
     else:
-        upper = lower = u(0.5, 1.25) if flat else u(0.2, 0.7)
-    radius = u(0.11, 0.17) if flat else u(0.07, 0.125)
-    length, radii = u(0.98, 1.2), (radius, radius * u(0.5, 0.9))
+        upper = lower = u(0.5, 1.25) if flat else u(0.08, 0.7)
+    radius = u(0.1, 0.17) if flat else u(0.06, 0.13)
+    length, radii = u(0.9, 1.2), (radius, radius * u(0.45, 1.05))
     sleeves = []
     for side in (1, -1):
         slack = rng.normal(0, 0.1 if flat else 0.015)
         sleeves.append(_sleeve(cut, torso, (upper + slack, max(lower + slack, -0.04)), length, radii) * [side, 1])
     places = np.stack([torso, *sleeves])
-    rumple = u(0, 0.009) if flat else u(0, 0.003)
+    rumple = u(0, 0.009) if flat else u(0, 0.006)
     for panel in places:
         panel += rumple * np.stack([noise(rng, panel.shape, 14, 4) for _ in range(2)], -1)
     tilt = rng.normal(0, 0.035 if flat else 0.006)

@@ -4,11 +4,10 @@ from typing import NamedTuple
 
 import torch
 from torch import Tensor
-from torch.nn import functional as F
 
 from weft_training.labels import Label
-from weft_training.network.layers import identity_flow, size_of
-from weft_training.pose import ELBOWS, HIPS, INDEX_FINGERS, WRISTS
+from weft_training.network.layers import box_blur, identity_flow, size_of
+from weft_training.pose import ELBOWS, HIPS, INDEX_FINGERS, SHOULDERS, WRISTS
 from weft_training.render.chance import Chance
 from weft_training.render.dress import Scene
 
@@ -48,12 +47,14 @@ def _misplace(chance: Chance, landmarks: Tensor, edges: Tensor) -> Tensor:
     spread = spread * chance.normal(0.35)[:, 0].exp() * (1 + 2 * unseen) * landmarks.new_tensor([4 / 3, 1])
     error = spread * chance.normal(1, 33, (1, 2))[:, :, 0]
     error[:, HIPS, 1] += chance.normal(0.018)[:, 0, 0]
+    error[:, SHOULDERS, 1] += chance.normal(0.008)[:, 0, 0] - 0.003
+    error[:, SHOULDERS, 0] += chance.normal(0.009)[:, 0, 0] * landmarks.new_tensor([1, -1])
     return landmarks + error
 
 
 def _misparse(chance: Chance, classes: Tensor) -> Tensor:
     size = size_of(classes)
-    classes = torch.lerp(classes, F.avg_pool2d(classes, 3, 1, 1, count_include_pad=False), chance.uniform(0, 0.8))
+    classes = torch.lerp(classes, box_blur(classes), chance.uniform(0, 0.8))
     # Raising one class's odds moves its edge by a fraction of a pixel.
     classes[:, Label.TOP : Label.TOP + 1] *= (0.7 * chance.field((20, 15), size)).exp()
     classes /= classes.sum(1, keepdim=True)

@@ -86,7 +86,7 @@ class Cut:
 def random_cut(rng: Generator) -> Cut:
     u = rng.uniform
     sleeves = [0.0, u(0.14, 0.24), u(0.25, 0.45), u(0.45, 0.8), 1.0]
-    sleeve = sleeves[rng.choice(5, p=[0.22, 0.07, 0.28, 0.1, 0.33])]
+    sleeve = sleeves[rng.choice(5, p=[0.2, 0.09, 0.27, 0.14, 0.3])]
     collars: list[Collar] = ["none", "stand", "shirt", "hood"]
     collar = collars[rng.choice(4, p=[0.6, 0.12, 0.16, 0.12] if sleeve == 1 else [0.84, 0.05, 0.11, 0])]
     necklines = [  # width, depth, shape

@@ -60,9 +60,11 @@ def random_pose(rng: Generator, body: Body, arms: tuple[str, str] | None = None,
     turned["head"] = turned["neck"] @ wobble(0.1, 0.2, 0.07)
     joint = dict(zip(RIG, body.joints, strict=True))
     girth = max(0.0, float(joint["arm.L"][0]) - 0.16)
-    shrug = rng.normal(-0.03, 0.07) * liveliness
+    shrug = rng.normal(-0.07, 0.09) * liveliness
     for side, sign, name in zip("LR", (1, -1), arms, strict=True):
-        upper, lower = ((d + rng.normal(0, ARM_POSES[name][2], 3) * liveliness) * [sign, 1, 1] for d in np.array(ARM_POSES[name][:2]))
+        upper, lower = (
+            (d + rng.normal(0, ARM_POSES[name][2], 3) * liveliness) * [sign, 1, 1] for d in np.array(ARM_POSES[name][:2])
+        )
         upper[0] = sign * max(sign * upper[0], 0.06 + 2 * girth)
         lift = shrug + 0.25 * max(0, upper[1] / np.linalg.norm(upper) + 0.6)
         turned[f"collar.{side}"] = turned["chest"] @ _turn(0, 0, sign * lift)

@@ -1,0 +1,78 @@
+"""The shipped try-on weights and their ONNX files."""
+
+import numpy as np
+import onnxruntime
+import pytest
+import torch
+from torch.nn import functional as F
+
+from weft_training.export_tryon import INPUT_SIZE, graphs
+from weft_training.network.tryon import Layers
+from weft_training.onnx_export import count_macs
+from weft_training.train_tryon import run
+
+BLOCKS = [
+    *(f"{side}_pyramid.up.{level}.0" for side in ("person", "garment") for level in range(3)),
+    *(f"cascade.{level}.{part}" for level in range(3) for part in ("attention.e", "attention.f", "head")),
+    *(f"fusion.{part}_{side}" for part in ("embed", "out") for side in ("garment", "person")),
+    "decoder.coarse.2",
+    "decoder.fine.1",
+]
+
+
+def run_onnx(path, inputs):
+    session = onnxruntime.InferenceSession(path)
+    outputs = session.run(None, {name: np.asarray(value) for name, value in inputs.items()})
+    return {output.name: value for output, value in zip(session.get_outputs(), outputs, strict=True)}
+
+
+@torch.no_grad()
+def test_onnx_matches_pytorch(shipped, scenes, models):
+    scene, seen = scenes.batch(1, 1)
+    person = {
+        name: x if name == "landmarks" else F.interpolate(x, INPUT_SIZE, mode="bilinear") for name, x in seen._asdict().items()
+    }
+    cutout = F.interpolate(scene.cutout, INPUT_SIZE, mode="bilinear")
+    expected, _ = shipped(shipped.read_person(**person), shipped.read_garment(cutout))
+    features = run_onnx(models / "person.onnx", person) | run_onnx(models / "garment.onnx", {"cutout": cutout})
+    found = run_onnx(models / "tryon.onnx", features)
+    # Folding batch norms into the convolutions rounds the stored weights a second time.
+    for name, tolerance in zip(Layers._fields, (0.004, 0.15, 0.006, 0.006), strict=True):
+        np.testing.assert_allclose(found[name], getattr(expected, name), atol=tolerance, err_msg=name)
+
+
+def test_size_and_cost_stay_within_their_limits(shipped, models):
+    assert sum(count_macs(graph.module, graph.inputs) for graph in graphs(shipped).values()) <= 2e9
+    sizes = [path.stat().st_size for path in models.glob("*.onnx")]
+    assert len(sizes) == 5
+    assert sum(sizes) <= 12e6
+
+
+@pytest.mark.parametrize("block", BLOCKS)
+@torch.no_grad()
+def test_every_block_shapes_the_picture(shipped, scenes, block):
+    batch = scenes.batch(2, 2)
+    before = run(shipped, *batch)[0].picture
+    for parameter in shipped.get_submodule(block).parameters():
+        parameter.zero_()
+    assert (run(shipped, *batch)[0].picture - before).abs().max() > 2 / 255
+
+
+@torch.no_grad()
+def test_the_self_flows_move_pixels(shipped, scenes):
+    batch = scenes.batch(2, 2)
+    before = run(shipped, *batch)[0].picture
+    for level in shipped.cascade:
+        for parameter in level.head.parameters():
+            parameter[12:18] = 0
+    assert (run(shipped, *batch)[0].picture - before).abs().max() > 2 / 255
+
+
+@torch.no_grad()
+def test_unseen_people_end_up_in_the_new_top(shipped, scenes):
+    scene, seen = scenes.batch(3, 16)
+    made = run(shipped, scene, seen)[0]
+    found, true = ((alpha > 0.5) & (seen.inside > 0.5) for alpha in (made.alpha, scene.worn.anywhere))
+    assert (found & true).sum() / (found | true).sum() > 0.9
+    error, untouched = (((picture - scene.picture).abs() * seen.inside).mean() for picture in (made.picture, scene.photo))
+    assert error < 0.3 * untouched

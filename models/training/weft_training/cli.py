@@ -1,0 +1,108 @@
+"""The `weft-train` command."""
+
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Literal
+
+import cv2
+import typer
+
+from weft_training.export_tryon import export_tryon
+from weft_training.loop import load_weights, save_weights
+from weft_training.network.presets import PRESETS
+from weft_training.network.tryon import TryOnNetwork
+from weft_training.real_photos import RealPhotos, parsed_person
+from weft_training.render import bank
+from weft_training.render.body import load_bodies
+from weft_training.render.fabric import Materials, load_materials
+from weft_training.render.scenes import Scenes
+from weft_training.segment import commands as segment
+from weft_training.segment.commands import WORK, Data, Minutes, Weights, Work
+from weft_training.segment.network import Parser
+from weft_training.segment.parser_data import ParserData
+from weft_training.train_tryon import train_tryon
+
+app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False)
+app.add_typer(segment.app)
+
+PresetName = Annotated[Literal["web", "paper"], typer.Option()]
+
+
+@app.callback()
+def main() -> None:
+    """Makes and measures Weft's weights."""
+    # OpenCV's threads only get in the way on pictures this small.
+    cv2.setNumThreads(0)
+
+
+@app.command()
+def generate(
+    data: Annotated[Path | None, typer.Option(exists=True, help="The folder that holds fabrics/ and scenes/.")] = None,
+    count: Annotated[int, typer.Option(min=1, help="How many people, and how many tops.")] = 4000,
+    seed: Annotated[int, typer.Option(min=0, help="Each seed adds its own shard.")] = 0,
+    preset: PresetName = "web",
+    work: Work = WORK,
+) -> None:
+    """Render people, tops and backdrops. Training combines and paints them afresh at each step."""
+    materials, shape, folder = load_materials(data) if data else Materials(), PRESETS[preset].size, work / "scenes" / preset
+    bank.write_bank(folder / "backdrops", (count + 1) // 2, seed, partial(bank.random_backdrop, shape=shape, materials=materials))
+    bank.write_bank(folder / "tops", count, seed, partial(bank.random_top, shape=shape, materials=materials))
+    bank.write_bank(
+        folder / "people", count, seed, partial(bank.random_person, shape=shape, bodies=load_bodies(work / "bodies.npz"))
+    )
+
+
+@app.command()
+def add_photos(
+    data: Data,
+    count: Annotated[int, typer.Option(min=1)] = 3000,
+    seed: Annotated[int, typer.Option(min=0, help="Each seed adds its own shard.")] = 0,
+    parser: Weights = segment.PARSER_WEIGHTS,
+    preset: PresetName = "web",
+    work: Work = WORK,
+) -> None:
+    """Add real people to the scenes, as the parser reads them. It needs the same preparation as train-parser."""
+    people, reading = ParserData(data, work), segment.loaded(Parser(), parser)
+    make = partial(parsed_person, shape=PRESETS[preset].size, people=people, parser=reading)
+    bank.write_bank(work / "scenes" / preset / "photos", count, seed, make)
+
+
+@app.command()
+def train(
+    minutes: Minutes = 120,
+    run: Annotated[str, typer.Option(help="The run's name. Naming one that exists resumes it.")] = "tryon",
+    start: Annotated[Path | None, typer.Option(exists=True, help="Weights to begin a new run from.")] = None,
+    preset: PresetName = "web",
+    lr: float = 3e-3,
+    batch: Annotated[int, typer.Option(min=2)] = 8,
+    features_from: Annotated[
+        float, typer.Option(help="The share of the run after which the perceptual and style terms join.")
+    ] = 0.85,
+    seed: int = 0,
+    device: Literal["cpu", "cuda"] = "cpu",
+    threads: int = 1,
+    work: Work = WORK,
+) -> None:
+    """Train the try-on network on the rendered scenes, and on the real people too if `add-photos` has been run."""
+    scenes, real = Scenes(work / "scenes" / preset, device), work / "scenes" / preset / "photos"
+    photos = RealPhotos(real, scenes) if real.exists() else None
+    settings = {"minutes": minutes, "lr": lr, "batch": batch, "features_from": features_from, "seed": seed, "threads": threads}
+    train_tryon(PRESETS[preset], scenes, photos, work / "runs" / run, start=start, **settings)  # type: ignore[arg-type]
+
+
+@app.command()
+def export(weights: Weights = Path("../weights/tryon.safetensors"), out: Path = Path(".."), preset: PresetName = "web") -> None:
+    """Write person.onnx, garment.onnx and tryon.onnx, and beside them the weights that they came from."""
+    network = TryOnNetwork(PRESETS[preset])
+    load_weights(network, weights)
+    save_weights(network, out / "weights/tryon.safetensors")
+    for name, macs in export_tryon(network, out).items():
+        typer.echo(f"{name}.onnx  {macs / 1e9:.3f} GMAC  {(out / f'{name}.onnx').stat().st_size / 1e6:.2f} MB")
+
+
+@app.command()
+def demo(out: Path = Path("../../public/demo"), work: Work = WORK) -> None:
+    """Render the app's built-in tops and models."""
+    from weft_training.render.demo import write_demo  # its cloth takes a moment to set up
+
+    write_demo(load_bodies(work / "bodies.npz"), out)
