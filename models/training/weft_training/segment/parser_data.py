@@ -28,6 +28,11 @@ def bare_share(person: Person) -> float:
     return skin / (skin + (upper == Label.TOP).sum() + 1)
 
 
+def shows_waistband(person: Person) -> bool:
+    x, y = (0.85 * middle(person.points, HIPS) + 0.15 * middle(person.points, SHOULDERS)).astype(int).clip(0)
+    return bool((person.labels[y : y + 1, x : x + 1] == Label.LOWER).any())
+
+
 def cut_off(rng: Generator, seen: View) -> None:
     """Ends the photo at the chest, at the arms or through the head, as selfies and shop photos do."""
     points = seen.landmarks * SIZE
@@ -95,7 +100,7 @@ class ParserData:
         if not all(person.labels.any() for person in self.portraits):
             raise FileNotFoundError("The portraits have no labels. Run label-people first.")
         # Most people in the street photos wear coats; most shoppers do not.
-        odds = np.array([1 + 14 * min(bare_share(person), 0.3) for person in self.street])
+        odds = np.array([1 + 14 * min(bare_share(person), 0.3) + 1.5 * shows_waistband(person) for person in self.street])
         self.odds = odds / odds.sum()
         self.scenes = [sources.read_small(path, 288) for path in sources.scenes(data)]
         self.artwork = self.scenes + [sources.read_small(path, 96) for path in sources.portraits(data)[::3]]
@@ -149,8 +154,9 @@ class ParserData:
             photo = retone(rng, photo, (labels >= Label.SKIN) & (labels <= Label.HAND), augment.skin_colour(rng))
         if rng.random() < 0.15:
             photo = retone(rng, photo, labels == Label.HAIR, augment.skin_colour(rng) * rng.uniform(0.3, 1))
-        if rng.random() < 0.1:
-            colour = augment.cloth_colour(rng)
+        if rng.random() < 0.16:
+            # Top and lower garment in one colour, often black: only the waistband and the cloth tell them apart.
+            colour = augment.cloth_colour(rng) if rng.random() < 0.5 else rng.uniform(0.08, 0.18) + rng.normal(0, 0.008, 3)
             paints = [
                 (mask, augment.tint(np.ones_like(seen.silhouette), colour * rng.uniform(0.8, 1.2))) for mask in (top, lower)
             ]
@@ -158,6 +164,8 @@ class ParserData:
             paints = [(top, self.cloth(rng, seen.landmarks * SIZE))] if rng.random() < 0.5 else []
             if rng.random() < 0.2:
                 paints.append((lower, augment.random_crop(rng, pick(rng, self.cloths), SIZE)))
+            elif rng.random() < 0.08:
+                paints.append((lower, augment.tint(np.ones_like(seen.silhouette), augment.skin_colour(rng))))
         if rng.random() < 0.13:
             paints.append((trimmings(rng, labels), augment.tint(np.ones_like(seen.silhouette), fabric.colour(rng))))
         for mask, cloth in paints:
