@@ -32,6 +32,10 @@ def softmax(scores):
     return [power / sum(powers) for power in powers]
 
 
+def close_to(value, rel=1e-5):
+    return pytest.approx(float(value), rel=rel)
+
+
 def random_scale(size):
     return Scale(*torch.rand(4, 2, 3, size, size))
 
@@ -39,7 +43,7 @@ def random_scale(size):
 def test_eq_1_is_the_mean_absolute_difference():
     warped, worn = torch.rand(2, 1, 3, 4, 3)
     expected = sum(abs(a - b) for a, b in zip(warped.flatten(), worn.flatten(), strict=True)) / 36
-    assert warped_cloth_loss(warped, worn) == pytest.approx(expected)
+    assert warped_cloth_loss(warped, worn) == close_to(expected)
 
 
 @torch.no_grad()
@@ -100,7 +104,7 @@ def test_six_flows_merge_into_three_roles_under_their_attention():
     merged, attention = flows.by_role(), softmax(flows.logits.flatten())
     left_sleeve = (attention[1] * flows.garment[0, 2:4] + attention[4] * flows.garment[0, 8:10]) / (attention[1] + attention[4])
     torch.testing.assert_close(merged.garment[0, 2:4], left_sleeve)
-    assert merged.logits.softmax(1)[0, 4].item() == pytest.approx(attention[7] + attention[10], rel=1e-5)
+    assert merged.logits.softmax(1)[0, 4].item() == close_to(attention[7] + attention[10], rel=1e-5)
 
 
 def test_the_gram_matrix_holds_channel_correlations():
@@ -115,10 +119,10 @@ def test_eq_9_and_10_sum_over_the_feature_stages(preset, stages):
     tryon, person, warped, worn = (features(picture) for picture in scale)
     assert len(tryon) == stages
     perceptual, style = feature_losses(features, scale)
-    assert perceptual == pytest.approx(
+    assert perceptual == close_to(
         sum(F.l1_loss(tryon[i], person[i]) + F.l1_loss(warped[i], worn[i]) for i in range(stages)), rel=1e-3
     )
-    assert style == pytest.approx(sum(F.l1_loss(gram(tryon[i]), gram(person[i])) for i in range(stages)), rel=1e-3)
+    assert style == close_to(sum(F.l1_loss(gram(tryon[i]), gram(person[i])) for i in range(stages)), rel=1e-3)
 
 
 def test_eq_8_and_11_weigh_scale_n_by_n_plus_1():
@@ -129,4 +133,4 @@ def test_eq_8_and_11_weigh_scale_n_by_n_plus_1():
         expected += weight * (
             F.l1_loss(scale.tryon, scale.person) + F.l1_loss(scale.warped, scale.worn) + perceptual + 100 * style
         )
-    assert sum(paper_losses(scales, features).values()) == pytest.approx(expected, rel=1e-5)
+    assert sum(paper_losses(scales, features).values()) == close_to(expected, rel=1e-5)

@@ -7,6 +7,7 @@ import torch
 from torch.nn import functional as F
 
 from weft_training.export_tryon import INPUT_SIZE, graphs
+from weft_training.network.relief import add_relief, read_relief
 from weft_training.network.tryon import Layers
 from weft_training.onnx_export import count_macs
 from weft_training.train_tryon import run
@@ -34,6 +35,7 @@ def test_onnx_matches_pytorch(shipped, scenes, models):
     }
     cutout = F.interpolate(scene.cutout, INPUT_SIZE, mode="bilinear")
     expected, _ = shipped(shipped.read_person(**person), shipped.read_garment(cutout))
+    expected = add_relief(expected, read_relief(**person))
     features = run_onnx(models / "person.onnx", person) | run_onnx(models / "garment.onnx", {"cutout": cutout})
     found = run_onnx(models / "tryon.onnx", features)
     # Folding batch norms into the convolutions rounds the stored weights a second time.

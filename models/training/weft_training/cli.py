@@ -73,7 +73,7 @@ def train(
     run: Annotated[str, typer.Option(help="The run's name. Naming one that exists resumes it.")] = "tryon",
     start: Annotated[Path | None, typer.Option(exists=True, help="Weights to begin a new run from.")] = None,
     preset: PresetName = "web",
-    lr: float = 3e-3,
+    lr: float = 5e-3,
     batch: Annotated[int, typer.Option(min=2)] = 8,
     features_from: Annotated[
         float, typer.Option(help="The share of the run after which the perceptual and style terms join.")

@@ -8,6 +8,7 @@ import torch
 from torch import Tensor, nn
 
 from weft_training.labels import Label
+from weft_training.network.relief import add_relief, read_relief
 from weft_training.network.tryon import Garment, Layers, Person, TryOnNetwork
 from weft_training.onnx_export import count_macs, export
 
@@ -40,17 +41,18 @@ def graphs(network: TryOnNetwork) -> dict[str, Graph]:
 
     def read_person(*inputs: Tensor) -> tuple[Tensor, ...]:
         person = network.read_person(*inputs)
-        return (*person.levels, *person[1:])
+        return (*person.levels, *person[1:], read_relief(*inputs))
 
     def read_garment(cutout: Tensor) -> tuple[Tensor, ...]:
         garment = network.read_garment(cutout)
         return (*garment.levels[unused:], *(garment.fetchable[level] for level in fetched), garment.layout)
 
     def try_on(*inputs: Tensor) -> tuple[Tensor, ...]:
-        person, rest = Person(list(inputs[:count]), *inputs[count : count + 3]), inputs[count + 3 :]
+        person, (relief, *rest) = Person(list(inputs[:count]), *inputs[count : count + 3]), inputs[count + 3 :]
         levels = [torch.empty(0)] * unused + list(rest[: len(used)])
         fetchable = dict(zip(fetched, rest[len(used) : -1], strict=True))
-        return tuple(network(person, Garment(levels, [fetchable.get(n, torch.empty(0)) for n in range(count)], rest[-1]))[0])
+        garment = Garment(levels, [fetchable.get(n, torch.empty(0)) for n in range(count)], rest[-1])
+        return tuple(add_relief(network(person, garment)[0], relief))
 
     def picture(channels: int) -> Tensor:
         return torch.rand(1, channels, *INPUT_SIZE)
@@ -59,7 +61,7 @@ def graphs(network: TryOnNetwork) -> dict[str, Graph]:
     person = Graph(
         Part(network, read_person),
         {"photo": picture(3), "inside": picture(1), "landmarks": torch.rand(1, 33, 2), "classes": picture(len(Label))},
-        [*(f"person_{level}" for level in range(count)), *Person._fields[1:]],
+        [*(f"person_{level}" for level in range(count)), *Person._fields[1:], "relief"],
     )
     garment = Graph(
         Part(network, read_garment),

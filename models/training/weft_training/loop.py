@@ -32,6 +32,10 @@ def load_weights(model: nn.Module, path: Path) -> None:
     model.load_state_dict(load_file(path))
 
 
+def adamw(parameters: list[nn.Parameter], lr: float) -> torch.optim.Optimizer:
+    return torch.optim.AdamW(parameters, lr, betas=(0.9, 0.99), weight_decay=0.01, fused=True)
+
+
 def train(
     model: nn.Module,
     step: Step,
@@ -43,6 +47,7 @@ def train(
     start: Path | None = None,
     device: str = "cpu",
     threads: int = 1,
+    make_optimiser: Callable[[list[nn.Parameter], float], torch.optim.Optimizer] = adamw,
 ) -> None:
     """Trains until the run has had `minutes` of training time in all, or until SIGTERM.
 
@@ -54,7 +59,7 @@ def train(
     run.mkdir(parents=True, exist_ok=True)
     model.to(device).train()
     parameters = [parameter for parameter in model.parameters() if parameter.requires_grad]
-    optimiser = torch.optim.AdamW(parameters, lr, betas=(0.9, 0.99), weight_decay=0.01, fused=True)
+    optimiser = make_optimiser(parameters, lr)
     checkpoint, index, elapsed = run / "checkpoint.pt", 0, 0.0
     if checkpoint.exists():
         saved = torch.load(checkpoint, map_location=device)

@@ -75,9 +75,11 @@ def _core(mask: Tensor, size: int = 3) -> Tensor:
 def real_losses(layers: Layers, alpha: Tensor, chart: Tensor, real: RealBatch) -> dict[str, Tensor]:
     background, old_top, skin = real.truth.split(1, 1)
     across, along, left, _, right, _ = resize(chart, size_of(alpha)).split(1, 1)
-    _, sleeve, cropped, _ = real.top["cut"][..., None, None].split(1, 1)
+    _, sleeve, cropped, hooded = real.top["cut"][..., None, None].split(1, 1)
     # A sleeve may stand off an arm that was bare.
-    outside = _core(background) * (box_blur(skin, 7) < 0.02)
+    outside = (2 * background - 1).clamp(min=0) * (1 - 0.8 * (box_blur(skin, 5) > 0.05))
+    below_hem = box_blur((old_top * (across.abs() < 0.8)).mean(3, keepdim=True)) < 0.004
+    outside += _core(real.seen.classes[:, Label.LOWER : Label.LOWER + 1]) * below_hem * (1 - hooded)
     below_neckline = (along > 0.38) & (along < 1.1)
     trunk = below_neckline & (across.abs() < 0.55) & (left.abs() > 1.5) & (right.abs() > 1.5)
     shoulders = (across.abs() > 0.8) & (along < 0.12) & (sleeve > 0.25)
@@ -85,9 +87,10 @@ def real_losses(layers: Layers, alpha: Tensor, chart: Tensor, real: RealBatch) -
     needed = _core(old_top, 5) * ((trunk | everywhere) & (cropped == 0) | shoulders)
     # Bounded, because the labels have slips.
     misplaced = -(outside * (1.05 - alpha).log() + needed * (0.05 + alpha).log()).mean()
-    skin_cover = layers.cover[:, 3:4]
+    # Hidden skin says nothing of the arm's outline: a real sleeve is wider than the arm in it.
+    skin_cover, shown = layers.cover[:, 3:4], skin * real.seen.classes[:, Label.SKIN : Label.SKIN + 1]
     return {
-        "real_outline": 4 * misplaced,
-        "real_skin_cover": 3 * (F.softplus(-skin_cover) * real.hidden + 0.3 * F.softplus(skin_cover) * _core(background)).mean(),
+        "real_outline": 5 * misplaced,
+        "real_skin_cover": (F.softplus(skin_cover) * _core(background) + F.softplus(-skin_cover) * shown).mean(),
         "real_skin": 0.25 * skin_loss(layers.body[:, 3:6], real.photo, real.hidden),
     }

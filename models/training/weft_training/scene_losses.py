@@ -5,7 +5,7 @@ from torch import Tensor
 from torch.nn import functional as F
 
 from weft_training.network.laf import Flows
-from weft_training.network.layers import resize, size_of
+from weft_training.network.layers import box_blur, resize, size_of
 from weft_training.network.tryon import Layers
 from weft_training.render.dress import Scene
 
@@ -61,8 +61,9 @@ def layer_losses(layers: Layers, alpha: Tensor, scene: Scene, inside: Tensor, ho
     seen = inside * (1 - 0.9 * scene.front)
     covers = torch.cat([scene.worn.cover, scene.body_cover], 1)
     cloth = scene.worn.anywhere
-    bared = hole * inside * (1 - 0.9 * cloth)
-    cover_weight = torch.cat([seen] * 3 + [bared + 0.05 * seen] * 2, 1)
+    # The app feathers the hole over nearby skin, so the layers must be right there too.
+    bared = (hole + 4 * box_blur(hole, 7) * scene.body_cover[:, :1] * (1 - scene.front)).clamp(max=1) * inside * (1 - 0.9 * cloth)
+    cover_weight = torch.cat([seen] * 3 + [1.5 * bared + 0.1 * seen, bared + 0.05 * seen], 1)
     skin, lower = scene.body_cover.split(1, 1)
     background_miss, _, lower_miss = (layers.body - scene.body).split(3, 1)
     behind = masked_mean(background_miss.abs(), bared * (1 - skin - lower).clamp(min=0)) + masked_mean(
@@ -72,7 +73,7 @@ def layer_losses(layers: Layers, alpha: Tensor, scene: Scene, inside: Tensor, ho
     return {
         "flow": 10 * masked_mean(miss.abs(), small),
         "bend": 10 * unevenness(miss, small),  # an even error only moves a print; an uneven one bends it
-        "cover": 12 * F.binary_cross_entropy_with_logits(layers.cover, covers.clamp(0, 1), cover_weight),
+        "cover": 15 * F.binary_cross_entropy_with_logits(layers.cover, covers.clamp(0, 1), cover_weight),
         "alpha": 5 * ((alpha - cloth).abs() * seen).mean(),
         "behind": 0.7 * behind,
         "skin": skin_loss(layers.body[:, 3:6], scene.body[:, 3:6], bare),

@@ -3,7 +3,8 @@
 from pathlib import Path
 
 import torch
-from torch import Tensor
+from timm.optim import Muon
+from torch import Tensor, nn
 from torchvision.utils import save_image
 
 from weft_training.loop import train
@@ -66,6 +67,10 @@ def has_bfloat16(device: str) -> bool:
     return torch.cuda.is_bf16_supported() if device == "cuda" else torch.cpu._is_avx512_bf16_supported()
 
 
+def muon(parameters: list[nn.Parameter], lr: float) -> torch.optim.Optimizer:
+    return Muon(parameters, lr, weight_decay=0.03, nesterov=True, betas=(0.9, 0.99))
+
+
 def train_tryon(
     preset: Preset,
     scenes: Scenes,
@@ -88,7 +93,8 @@ def train_tryon(
     def step(index: int, progress: float) -> dict[str, Tensor]:
         real = photos.batch([seed, index, 1], max(1, batch // 4)) if photos else None
         _, scales, losses = run(network, *scenes.batch([seed, index], batch), real)
-        paper = paper_losses(scales, features if progress >= features_from else None, FEATURE_SAMPLES)
+        with torch.autocast(scenes.device, torch.bfloat16, enabled=has_bfloat16(scenes.device)):
+            paper = paper_losses(scales, features if progress >= features_from else None, FEATURE_SAMPLES)
         return losses | {name: PAPER_WEIGHTS[name] * loss for name, loss in paper.items()}
 
     def sheet(path: Path) -> None:
@@ -98,4 +104,15 @@ def train_tryon(
             torch.cat([seen.photo, garment, run(network, scene, seen)[0].picture * seen.inside, scene.picture]), path, nrow=12
         )
 
-    train(network, step, folder, minutes=minutes, lr=lr, sheet=sheet, start=start, device=scenes.device, threads=threads)
+    train(
+        network,
+        step,
+        folder,
+        minutes=minutes,
+        lr=lr,
+        sheet=sheet,
+        start=start,
+        device=scenes.device,
+        threads=threads,
+        make_optimiser=muon,
+    )

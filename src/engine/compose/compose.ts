@@ -19,6 +19,8 @@ const EDGE_WIDTH = 1.5;
 const SETTLED_LOGIT = 4;
 /** A shadow lighter than this changes no byte. */
 const NO_SHADOW = 0.998;
+/** The share of its shading that pure white cloth loses, as light bounces between its folds. Without it, white looks grey. */
+const WHITE_BOUNCE = 0.45;
 
 /** Paints the new top into a copy of the photo. Pixels that nothing touches keep their bytes. */
 export function compose(sitter: Sitter, layers: Layers, texture: Texture): Picture {
@@ -105,7 +107,8 @@ class Painter {
       blue += share * ((texel >> 16) & 255);
       showing -= share;
     }
-    const gain = this.#light.at(x, Light.gain);
+    const lit = this.#light.at(x, Light.gain);
+    const gain = lit + (1 - lit) * (WHITE_BOUNCE / 255) * Math.min(red, green, blue);
     const sheen = 255 * (1 - showing) * this.#light.at(x, Light.sheen);
     this.#colour[0] = red * gain + sheen;
     this.#colour[1] = green * gain + sheen;

@@ -34,7 +34,8 @@ const TOP_THRESHOLD = 0.3;
 const SPECK_SHARE = 0.012;
 // In the parser's pixels.
 const HOLE_MARGIN = 0.5;
-const HOLE_FEATHER = 0.6;
+/** New skin fades into real skin slowly, which also hides the shadow that the old top cast on it. */
+const HOLE_FEATHER = { skin: 4.5, other: 0.6 };
 const SPILL_REACH = { solid: 0.8, hair: 3 };
 
 /** Refines the parser's `classes`, which span the window, against the photo. */
@@ -53,6 +54,7 @@ export function makeMattes(photo: Picture, window: Rect, classes: Raster): Matte
   const speckOnTop = (pixel: number): boolean =>
     speckledFront.data[pixel] > front.data[pixel] && parsedTop.data[pixel] > 0.1;
   const hair = likelihood(Label.hair).data;
+  const skin = likelihood(Label.skin).data;
   // A sliver of the old top left behind looks worse than a sliver of its surroundings painted over.
   const fromTop = nearest(
     top,
@@ -71,7 +73,8 @@ export function makeMattes(photo: Picture, window: Rect, classes: Raster): Matte
     const opacity = front.data[pixel];
     const reach = 1 + cell * (SPILL_REACH.solid + (SPILL_REACH.hair - SPILL_REACH.solid) * hair[pixel]);
     const near = opacity * (1 - ramp(fromTop[pixel], reach / 2, reach));
-    masks.data[o + Matte.hole] = 1 - ramp(fromTop[pixel], margin, margin + 1 + HOLE_FEATHER * cell);
+    const feather = HOLE_FEATHER.other + (HOLE_FEATHER.skin - HOLE_FEATHER.other) * ramp(skin[pixel], 0.4, 0.9);
+    masks.data[o + Matte.hole] = 1 - ramp(fromTop[pixel], margin, margin + 1 + feather * cell);
     masks.data[o + Matte.front] = opacity;
     if (near > 0) masks.data[o + Matte.spill] = near * mixedShare(colours.data, before, behind, 4 * pixel);
   }

@@ -59,9 +59,11 @@ def _old_light(photo: Tensor, top: Tensor) -> Tensor:
 
 
 def make_agnostic(photo: Tensor, inside: Tensor, classes: Tensor, landmarks: Tensor) -> Agnostic:
-    of = dict(zip(Label, (classes * inside).split(1, 1), strict=True))
+    # A class that the parser only suspects, such as top on dark jeans, should count for little.
+    sure = classes * classes
+    of = dict(zip(Label, (sure * (inside / (sure.sum(1, keepdim=True) + 1e-4))).split(1, 1), strict=True))
     pose = draw_pose(landmarks, *size_of(photo))
-    hole = (2 * of[Label.TOP] - 0.2).clamp(0, 1)
+    hole = (1.8 * of[Label.TOP] - 0.1).clamp(0, 1)
     # Pixels at a region's rim carry its neighbour's colour, the old top's above all.
     regions = torch.cat(
         [of[Label.BACKGROUND], of[Label.SKIN] + of[Label.HAND] + of[Label.FACE], of[Label.LOWER], of[Label.TOP]], 1
@@ -70,6 +72,8 @@ def make_agnostic(photo: Tensor, inside: Tensor, classes: Tensor, landmarks: Ten
     # Of a face, only the cheeks and nose are sure to be skin, not beard, eyes or glasses.
     nose = BONES.index((NOSE, NOSE))
     skin = skin * (1 - of[Label.FACE] * (1 - 0.3 * pose[:, nose : nose + 1] ** 2))
+    # Skin beside the old top lies in its shadow.
+    skin = skin * (1 - 5 * box_blur(hole, 5)).clamp(min=0.1)
     sources = torch.cat([spread(photo, weight) for weight in (background, skin, lower)], 1)
 
     masks = [hole, of[Label.SKIN], of[Label.FACE] + of[Label.HAND], of[Label.HAIR] + of[Label.THING], of[Label.LOWER], inside]

@@ -35,7 +35,7 @@ def size_of(x: Tensor) -> tuple[int, int]:
 
 
 def resize(x: Tensor, size: tuple[int, int]) -> Tensor:
-    """Averages down by a power of two, or interpolates up. Both are written in the form that PyTorch's CPU kernels run fastest."""
+    """Averages down by a power of two, or interpolates up. Each takes the form that PyTorch's CPU kernels run fastest."""
     height = size_of(x)[0]
     if height < size[0]:
         return F.interpolate(_channels_last(x), size, mode="bilinear")

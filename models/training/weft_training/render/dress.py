@@ -16,6 +16,8 @@ Record = dict[str, Tensor]
 MARGINS = (0.14, 0.045, 0.045)
 """How far each panel's cover passes the cut's edges, in the pattern's units. The warped cut-out then draws those edges, at any
 size. A sleeve gets little: past its cuff, a product shot may show the torso."""
+NEW_CONTRAST = 1.3
+"""A network that is unsure of the light answers with its flatter average, so it is taught deeper shading than it sees."""
 _SKIN_TONES = torch.tensor([[58, 36, 28], [104, 64, 44], [156, 106, 74], [204, 152, 118], [230, 186, 160], [244, 212, 196]]) / 255
 
 
@@ -129,7 +131,7 @@ def dress(chance: Chance, person: Record, old: Record, new: Record, backdrop: Te
     cuff, contrast = chance.uniform(0.97, 1.07), chance.uniform(0.8, 1.15)
     old_lengths, new_lengths = _lengths(chance, person, old, new)
     was = wear(person["shells"][:, 0], old, *old_lengths, cuff, contrast * chance.normal(0.25).exp())
-    worn = wear(person["shells"][:, 1], new, *new_lengths, cuff + 0.02, contrast)
+    worn = wear(person["shells"][:, 1], new, *new_lengths, cuff + 0.02, NEW_CONTRAST * contrast)
 
     skin, skin_cover = _skin(chance, shade, face), (bare - lower).clamp(min=0)
     weave = 1 + chance.uniform(0, 0.2) * chance.field((12, 24), size)
@@ -150,7 +152,8 @@ def dress(chance: Chance, person: Record, old: Record, new: Record, backdrop: Te
     old_texture = over(old["albedo"], old["cutout"][:, :3] + old["albedo"] * (1 - old["cutout"][:, 3:]), chance.event(0.4))
     photo = finish(was, paint(old_texture, was), cast_shadow(was, body))
 
-    classes, left = {}, torch.ones_like(bare)
+    classes: dict[Label, Tensor] = {}
+    left = torch.ones_like(bare)
     nearest_first = [
         (Label.THING, thing),
         (Label.HAIR, hair_over),

@@ -83,7 +83,7 @@ def fabric(rng: Generator, size: int, materials: Materials) -> np.ndarray:
         slanted = line[:, None] + rng.choice([0, 0.5]) * np.abs(line - 0.5)
         cloth = mix(cloth, other, np.abs(slanted - rng.uniform(0.3, 0.6)) < rng.uniform(0.03, 0.15))
     elif kind == "swatch" and materials.swatches:
-        repeats = rng.integers(2, 6)
+        repeats = int(rng.integers(2, 6))
         tiled = np.tile(materials.swatches[rng.integers(len(materials.swatches))], (repeats, repeats, 1))
         cloth = cv2.resize(tiled, (size, size), interpolation=cv2.INTER_AREA)
     return np.clip(cloth * (1 + rng.uniform(0, 0.03) * rng.standard_normal((size, size, 1), np.float32)), 0, 1)

@@ -110,7 +110,7 @@ def _draw_shells(
 
 
 def render_figure(rng: Generator, bodies: Bodies, shape: tuple[int, int], sitting: tuple[str, str] | None = None) -> Figure:
-    """A random person. With `sitting`, which names the two arm poses, they stand calmly for a portrait, with the whole head in view."""
+    """A random person. With `sitting`, which names the two arm poses, they stand calmly, with the whole head in view."""
     u = rng.uniform
     body = random_body(rng, bodies)
     pose = random_pose(rng, body, sitting, 0.4 if sitting else 1)

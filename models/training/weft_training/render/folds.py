@@ -5,8 +5,9 @@ from numpy.random import Generator
 
 from weft_training.render.raster import look_up, noise, smoothstep
 
+ALONG_LIMITS = (-0.2, 1.4)
 _ALONG, _ACROSS = np.meshgrid(
-    np.linspace(-0.2, 1.4, 192, dtype=np.float32), np.linspace(-1, 1, 96, dtype=np.float32), indexing="ij"
+    np.linspace(*ALONG_LIMITS, 192, dtype=np.float32), np.linspace(-1, 1, 96, dtype=np.float32), indexing="ij"
 )
 
 
@@ -36,4 +37,4 @@ def sleeve_folds(rng: Generator) -> np.ndarray:
 
 
 def fold_height(folds: np.ndarray, across: np.ndarray, along: np.ndarray) -> np.ndarray:
-    return look_up(folds, across / 2 + 0.5, (along + 0.2) / 1.6)
+    return look_up(folds, across / 2 + 0.5, (along - ALONG_LIMITS[0]) / np.ptp(ALONG_LIMITS))

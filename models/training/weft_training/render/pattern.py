@@ -113,10 +113,10 @@ def random_cut(rng: Generator) -> Cut:
 
     if collar != "hood" and rng.random() < (0.2 if sleeve == 0 else 0.05):
         length = u(0.5, 0.68)
-        width = max(u(0.55, 0.75), length / 0.92)
+        width = max(u(0.5, 0.72), length / (0.92 if sleeve else 1.1))
     else:
         length = u(0.86, 1.22)
-        width = min(u(0.52, 0.72) if rng.random() < 0.68 else u(0.68, 0.93), length / 1.02)
+        width = min(u(0.52, 0.72) if rng.random() < 0.68 else u(0.68, 0.93), length / (1.02 if sleeve else 1.25))
     return Cut(
         length=length,
         width=width,

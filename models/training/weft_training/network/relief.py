@@ -1,0 +1,86 @@
+"""Folds and contact shadows, added to the network's light in the exported graphs. It has no weights.
+
+The network's shading is smooth, because where one fold falls cannot be predicted and its losses reward the average. Folds come
+from the photo where the old top is plain enough to show them, and elsewhere from one fixed set laid out on the pose.
+"""
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn import functional as F
+
+from weft_training.labels import Label
+from weft_training.network.chart import pose_chart
+from weft_training.network.layers import box_blur, resize, sample, size_of
+from weft_training.network.presets import ROLES
+from weft_training.network.tryon import Layers, sheen_of
+from weft_training.render.folds import ALONG_LIMITS, sleeve_folds, torso_folds
+
+DEEPEST_FOLD = 0.17
+STOCK_DEPTHS = (0.055, 0.033, 0.033)
+
+
+def _stock_folds() -> Tensor:
+    """[3, 1, along, across]: each panel's folds under a light from above and to one side."""
+    rng = np.random.default_rng(3)
+    heights = np.stack([torso_folds(rng, 0.85), sleeve_folds(rng), sleeve_folds(rng)])
+    down, sideways = np.gradient(heights, axis=(1, 2))
+    lit = down + 0.8 * sideways
+    return torch.tensor(lit / lit.std((1, 2), keepdims=True), dtype=torch.float32)[:, None] * torch.tensor(STOCK_DEPTHS).view(
+        -1, 1, 1, 1
+    )
+
+
+def _soften(x: Tensor, size: int) -> Tensor:
+    height, width = size_of(x)
+    return resize(box_blur(box_blur(resize(x, (height // 2, width // 2)), size), size), (height, width))
+
+
+def _photo_folds(photo: Tensor, top: Tensor) -> tuple[Tensor, Tensor]:
+    """The old top's folds as a change of brightness, and how far they can be told from a print."""
+
+    def departure(weight: Tensor) -> Tensor:
+        around = _soften(torch.cat([smooth * weight, weight], 1), 5)
+        return (smooth - around[:, :3] / (around[:, 3:] + 1e-4)) * top
+
+    logs = (photo + 0.08).log()
+    smooth = box_blur(logs)
+    change = departure(top)
+    brightness = change.mean(1, keepdim=True)
+    # A print has sharp edges, changes of hue, or more contrast than a fold can have.
+    marks = ((logs - smooth) * top).abs().mean(1, keepdim=True) + 0.7 * (change - brightness).abs().mean(1, keepdim=True)
+    marks = marks + (brightness.abs() - 0.2).clamp(min=0)
+    plain = top * ((0.15 - _soften(F.max_pool2d(marks, 5, 1, 2), 3)) / 0.08).clamp(0, 1)
+    # Measured again from plain cloth alone, so that a print leaves no halo.
+    return departure(plain * plain).mean(1, keepdim=True), plain * box_blur(plain, 5)
+
+
+def read_relief(photo: Tensor, inside: Tensor, landmarks: Tensor, classes: Tensor) -> Tensor:
+    """Once a person: a factor on the light for each panel, then where a sleeve can stand off the torso. [1, 5, H, W]."""
+    of = dict(zip(Label, (classes * inside).split(1, 1), strict=True))
+    top = (12 * box_blur((3 * of[Label.TOP] - 1.7).clamp(0, 1), 5) - 11).clamp(0, 1)
+    folds, trust = _photo_folds(photo, top)
+    in_front = _soften(of[Label.HAIR] + of[Label.HAND] + of[Label.THING] + of[Label.FACE], 3)
+    shade = 1 - 0.3 * F.pad(in_front, (0, 0, 2, 0))[:, :, :-2]
+
+    first, last = ALONG_LIMITS
+    charts, factors, apart = pose_chart(landmarks, *size_of(photo)).split(1, 1), [], []
+    for panel, stock in enumerate(_stock_folds().split(1)):
+        across, along = charts[2 * panel], charts[2 * panel + 1]
+        laid = sample(stock, torch.cat([0.7 * across, (along - first) * (2 / (last - first)) - 1], 1), "border")
+        factors.append(shade * (1 + DEEPEST_FOLD * ((laid + (folds - laid) * trust) / DEEPEST_FOLD).tanh()))
+        apart.append(((along - 0.12) / 0.16).clamp(0, 1))
+    return torch.cat([*factors, *apart[1:]], 1)
+
+
+def add_relief(layers: Layers, relief: Tensor) -> Layers:
+    """The layers with their light at the relief's size."""
+    torso, left, right, apart = relief.split([1, 1, 1, 2], 1)
+    size = size_of(relief)
+    sleeves = (3 * resize(layers.cover[:, 1:ROLES], size)).sigmoid()
+    crease = _soften((sleeves * apart).sum(1, keepdim=True), 3).clamp(max=0.6)
+    factor = torso * (1 - 0.4 * crease)
+    for panel, cover in zip((left, right), sleeves.split(1, 1), strict=True):
+        factor = factor + (panel - factor) * cover
+    gain, shadow = resize(torch.cat([layers.light[:, :1], layers.light[:, 2:]], 1), size).split(1, 1)
+    return layers._replace(light=torch.cat([gain * factor, sheen_of(gain * factor), shadow], 1))
