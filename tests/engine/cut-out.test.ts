@@ -57,6 +57,14 @@ test('drops a patch of plain backdrop that the reader took for cloth', async () 
   expect(alphaAt(await cut(backdrop('white') + camisole('navy'), overrun), 395, 350)).toBe(0);
 });
 
+test('opens the gap between a front and a back strap', async () => {
+  const loop = 'M160 190 L172 50 h30 L190 200 Z';
+  const straps = `<path d="${loop}" fill="none" stroke="navy" stroke-width="9"/>`;
+  const result = await cut(backdrop('white') + camisole('navy') + straps, `${camisole('black')}<path d="${loop}"/>`);
+  expect(alphaAt(result, 187, 110)).toBe(0);
+  expect(alphaAt(result, 197, 110)).toBe(1);
+});
+
 test('follows the edge on a busy backdrop', async () => {
   const boards = Array.from({ length: 32 }, (_, n) => `<rect y="${16 * n}" width="512" height="8" fill="#80603c"/>`);
   const result = await cut(backdrop('#a88050') + boards.join('') + camisole('#2040a0'));

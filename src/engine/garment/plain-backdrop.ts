@@ -5,7 +5,7 @@ import { maskOf, type Raster } from '../raster/raster.ts';
 
 /** What a plain backdrop gives away about each pixel. Where it is neither, the backdrop has no say. */
 export interface PlainBackdrop {
-  /** It has the backdrop's very colour, and joins up with it. */
+  /** It has the backdrop's very colour, and joins up with it or lies between two straps. */
   isBackdrop(pixel: number): boolean;
   /** An edge, however faint, shuts it off from the backdrop, and it is no hanger. */
   isCloth(pixel: number): boolean;
@@ -28,6 +28,8 @@ const SURELY_INSIDE = 0.97;
 const PLAIN_SHARE = 0.8;
 const PLAIN_SPREAD = 8 * LEVEL;
 const CAMOUFLAGE_SHARE = 0.12;
+/** Straps are where the garment fills less than this share of a square, whose radius is this share of the picture. */
+const STRAPS = { fill: 0.36, radius: 1 / 10 };
 
 /**
  * Floods in from the backdrop, as a retoucher's magic wand does, or returns nothing if the backdrop is not plain.
@@ -56,8 +58,14 @@ export function readPlainBackdrop(colours: Raster, garment: Raster): PlainBackdr
   const flooded = maskOf(colours, (pixel) => gentle[pixel] | same[pixel]);
   const floodedNear = boxBlur(flooded, RINGING).data;
 
+  // A front and a back strap shut in a sliver of backdrop, which no flood reaches and the reader takes for cloth.
+  const fill = boxBlur(garment, Math.round(STRAPS.radius * colours.height)).data;
+  const shutIn = (pixel: number): boolean => !camouflaged && fill[pixel] < STRAPS.fill && floodedNear[pixel] < 0.02;
+  const slivers = maskOf(colours, (pixel) => Number(shutIn(pixel) && difference[pixel] < SIMILAR_COLOUR));
+  const sliverNear = boxBlur(slivers, RINGING).data;
+
   return {
-    isBackdrop: (pixel) => same[pixel] === 1,
+    isBackdrop: (pixel) => same[pixel] === 1 || (sliverNear[pixel] > 0.02 && difference[pixel] < PALE),
     isCloth(pixel) {
       if (floodedNear[pixel] > 0.02) return false;
       const pale = difference[pixel] < PALE;

@@ -43,7 +43,7 @@ def random_fit(rng: Generator, gather: float | None) -> Fit:
     return Fit(
         0.002 + 0.034 * loose**1.5,
         min(1, u(0, 0.5) + 2 * loose),
-        0.001 + 0.036 * loose**1.4 * u(0.6, 1.3),
+        0.001 + 0.036 * loose**1.3 * u(0.6, 1.6),
         u(0.2, 1),
         gather,
         int(rng.integers(2**31)),
@@ -68,7 +68,9 @@ class Tailor:
         self.bodies, self.body, self.pose = bodies, body, pose
         self.neck_height = float(body.joints[BONE["neck"], 1]) - 0.002
         arms = bodies.arm_weight("L") + bodies.arm_weight("R")
-        trunk = np.flatnonzero((arms < 0.4) & (bodies.weight("head") < 0.35) & (body.vertices[:, 1] > -0.35))
+        # A set-in sleeve starts at the shoulder joint, well past where the arm's bones begin to move the skin.
+        self.past_seam = np.abs(body.vertices[:, 0]) - body.joints[BONE["arm.L"], 0]
+        trunk = np.flatnonzero(((arms < 0.4) | (self.past_seam < 0.008)) & (bodies.weight("head") < 0.35) & (body.vertices[:, 1] > -0.35))
         points = body.vertices[trunk]
         self.heights = self.neck_height * (1 - _ALONG)
         self.reach = np.zeros((len(_ALONG), len(_ANGLES)))
@@ -98,7 +100,7 @@ class Tailor:
         chest = np.searchsorted(_ALONG, 0.3)
         hung = self.reach.copy()
         hung[chest:] = np.maximum.accumulate(hung[chest:], 0)
-        slack = fit.hang * (hung - self.reach) + fit.ease * np.interp(_ALONG, [0, 0.35], [0.45, 1])[:, None]
+        slack = fit.hang * (hung - self.reach) + fit.ease * np.interp(_ALONG, [0, 0.12, 0.35], [0.1, 0.4, 1])[:, None]
         slack += (
             (0.0005 + 0.17 * fit.ease)
             * noise(np.random.default_rng(fit.seed), slack.shape, 11, 9)
@@ -107,7 +109,7 @@ class Tailor:
         if fit.gather:
             slack *= 1 - 0.85 * smoothstep(fit.gather - 0.14, fit.gather, _ALONG)[:, None]
         rest = self._loft(gaussian_filter1d(self.reach + np.maximum(slack, 0) + 0.003, 0.8, axis=0))
-        rest[..., 1] += (0.003 + 0.25 * fit.ease) * (1 - smoothstep(0.1, 0.4, _ALONG))[:, None]
+        rest[..., 1] += (0.001 + 0.15 * fit.ease) * (1 - smoothstep(0.1, 0.4, _ALONG))[:, None]
         points = self.pose.skin(rest.reshape(-1, 3), self.weights).reshape(rest.shape)
 
         # `across` is measured as the camera sees it, so the outline is always at -1 and 1 however the body turns.
@@ -115,9 +117,11 @@ class Tailor:
         seen = points[..., :2] @ (chest_axis / np.linalg.norm(chest_axis))
         low, high, widths = seen.min(1, keepdims=True), seen.max(1, keepdims=True), rest[..., 0].max(1)
         shoulder = int(np.searchsorted(_ALONG, 0.19))
+        for edge in (low, high):  # or a print would follow every bulge of the outline
+            edge[shoulder:] = gaussian_filter1d(edge[shoulder:], 3, axis=0, mode="nearest")
         share = np.where(_ALONG < 0.19, np.minimum(widths / widths[shoulder], 1), 1)
         share = np.interp(share, [0, share[np.searchsorted(_ALONG, -0.07)], 1], [0, NECK + 0.06, 1])
-        across = (2 * seen - low - high) / (high - low)
+        across = np.clip((2 * seen - low - high) / (high - low), -1.02, 1.02)
         across -= np.clip(across[:, [len(_ANGLES) // 2]], -0.48, 0.48) * (1 - across**2)
         across = 0.95 * across * share[:, None]
         # The shoulder's ridge is the panel's top edge: along = 0.
@@ -126,7 +130,8 @@ class Tailor:
         slope = shoulder_drop(across, along - ridge) / np.maximum(shoulder_drop(across, 0 * along), 1e-3)
         along = along - (np.minimum(ridge, 0.15) - 0.025) * slope * smoothstep(NECK, NECK + 0.2, np.abs(across))
         # Whatever shows of the shoulder's back must still fall on the cloth.
-        along = _at_least(0.015 - 0.35 * (1 - smoothstep(NECK - 0.04, NECK + 0.2, np.abs(across))), along)
+        along = along + 0.02 * smoothstep(NECK, 0.8, np.abs(across)) * smoothstep(0.3, 0, along)
+        along = _at_least(0.005 - 0.35 * (1 - smoothstep(NECK - 0.04, NECK + 0.2, np.abs(across))), along)
         return Shell(points.reshape(-1, 3), _FACES, np.stack([across, along, np.ones_like(along)], -1).reshape(-1, 3))
 
     def arm_axis(self, side: str, vertices: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -154,7 +159,7 @@ class Tailor:
         outward += (vertex_normals(rest, faces) - outward) * (1 - smoothstep(0, 0.25, along))[:, None]
         # Loose cloth hides the arm's own bulges and makes a plain cone.
         cone = np.interp(along, [0.3, 1], [np.median(radius[np.abs(along - t) < 0.08]) + 0.002 for t in (0.3, 0.9)])
-        ease = fit.sleeve_ease * np.interp(along, [-0.1, 0.35, 0.6, 1], [0.3, 1, 1, fit.cuff_ease])
+        ease = fit.sleeve_ease * np.interp(along, [-0.1, 0.35, 0.6, 1], [0.15, 1, 1, fit.cuff_ease])
         ease *= 1 + 0.16 * np.interp(along, np.linspace(0, 1.1, 12), rng.standard_normal(12))
         ease += 0.002 + np.maximum(cone - radius, 0) * smoothstep(0.2, 0.4, along) * min(1, fit.sleeve_ease / 0.012)
         points, centre = self.pose.skin(rest + outward * ease[:, None], weights), self.pose.skin(axis, weights)
@@ -169,4 +174,7 @@ class Tailor:
         spoke = points - centre
         reach = np.maximum(np.linalg.norm(spoke, axis=1), (cone + ease) * (1 - smoothstep(0, 0.2, along)))
         across = 0.85 * (spoke[:, :2] * outer).sum(1) / (reach + 1e-4)
-        return Shell(points, faces, np.column_stack([across, _at_least(armhole(across), along), belonging[index]]))
+        # The cap has to stretch over the top of the shoulder. Past the armhole, the cloth is the torso's.
+        along = along + 0.085 * np.exp(-np.maximum(along + 0.12, 0) / 0.22)
+        belonging = np.minimum.reduce([belonging[index], 0.55 + 4 * (along - armhole(across)), 0.6 + 12 * self.past_seam[index]])
+        return Shell(points, faces, np.column_stack([across, _at_least(armhole(across) - 0.02, along), belonging]))
