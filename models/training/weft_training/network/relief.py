@@ -73,8 +73,16 @@ def read_relief(photo: Tensor, inside: Tensor, landmarks: Tensor, classes: Tenso
     return torch.cat([*factors, *apart[1:]], 1)
 
 
+def _rounded_skin(layers: Layers) -> Tensor:
+    """The body layers, with the skin turning away from the light, and redder, towards its outline."""
+    background, skin, lower = layers.body.split(3, 1)
+    inward = box_blur(box_blur((2 * layers.cover[:, ROLES : ROLES + 1]).sigmoid(), 5))
+    turned = (0.95 - inward).clamp(0, 0.5)
+    return torch.cat([background, skin * (1 - turned * skin.new_tensor([0.26, 0.35, 0.38]).view(1, 3, 1, 1)), lower], 1)
+
+
 def add_relief(layers: Layers, relief: Tensor) -> Layers:
-    """The layers with their light at the relief's size."""
+    """The layers with rounder skin, and their light at the relief's size."""
     torso, left, right, apart = relief.split([1, 1, 1, 2], 1)
     size = size_of(relief)
     sleeves = (3 * resize(layers.cover[:, 1:ROLES], size)).sigmoid()
@@ -83,4 +91,4 @@ def add_relief(layers: Layers, relief: Tensor) -> Layers:
     for panel, cover in zip((left, right), sleeves.split(1, 1), strict=True):
         factor = factor + (panel - factor) * cover
     gain, shadow = resize(torch.cat([layers.light[:, :1], layers.light[:, 2:]], 1), size).split(1, 1)
-    return layers._replace(light=torch.cat([gain * factor, sheen_of(gain * factor), shadow], 1))
+    return layers._replace(body=_rounded_skin(layers), light=torch.cat([gain * factor, sheen_of(gain * factor), shadow], 1))
