@@ -4,7 +4,7 @@ import { nudgeToEdges } from '../matting/snap.ts';
 import { withoutStrays } from '../raster/blobs.ts';
 import { capped, clipped, onGrid, shrunk, type Rect } from '../raster/geometry.ts';
 import { nearest } from '../raster/nearest.ts';
-import { createRaster, ramp, sumChannels, type Picture, type Raster } from '../raster/raster.ts';
+import { createRaster, maskOf, ramp, sumChannels, type Picture, type Raster } from '../raster/raster.ts';
 import { resample, resize } from '../raster/resample.ts';
 
 /** The parser's channels. */
@@ -32,6 +32,7 @@ const WORKING_SIZE = 1280;
 const TOP_THRESHOLD = 0.3;
 /** A piece of the front this much smaller than the head is a print or a fold that fooled the parser. */
 const SPECK_SHARE = 0.012;
+const TOP_DOUBT = 0.6;
 // In the parser's pixels.
 const HOLE_MARGIN = 0.5;
 /** New skin fades into real skin slowly, which also hides the shadow that the old top cast on it. */
@@ -47,7 +48,9 @@ export function makeMattes(photo: Picture, window: Rect, classes: Raster): Matte
     resample(sumChannels(classes, labels), onGrid(span, window, classes), colours);
 
   const parsedTop = likelihood(Label.top);
-  const parsedFront = likelihood(Label.face, Label.hand, Label.hair, Label.thing);
+  const maybeFront = likelihood(Label.face, Label.hand, Label.hair, Label.thing).data;
+  // Where the parser wavers between hair or a strap and the old top, a shred of that top is the worse thing to keep.
+  const parsedFront = maskOf(colours, (pixel) => maybeFront[pixel] * (1 - TOP_DOUBT * parsedTop.data[pixel]));
   const top = nudgeToEdges(colours, parsedTop, cell, TOP_THRESHOLD);
   const speckledFront = decide(nudgeToEdges(colours, parsedFront, cell), cell / 3);
   const front = withoutStrays(speckledFront, 0, SPECK_SHARE);

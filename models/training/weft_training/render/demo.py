@@ -54,7 +54,7 @@ def _tops() -> dict[str, tuple[int, Cut, np.ndarray]]:
         "sunrise-tee": (1, Cut(width=0.68, sleeve=0.33), _cloth(NAVY, (GOLD, sun), (CREAM, slogan))),
         "checked-shirt": (9, shirt, _cloth(RUST, *check)),
         "olive-turtleneck": (7, Cut(1.02, 0.6, 0.39, -0.04, collar="stand", collar_height=0.09, sleeve=1), _cloth(OLIVE)),
-        "spotted-v-neck": (1, Cut(1, 0.62, 0.48, 0.27, 1.1, sleeve=0.28), _cloth("2d6a6a", (CREAM, dots))),
+        "spotted-top": (1, Cut(1, 0.62, 0.48, 0.27, 1.1, sleeve=0.28), _cloth("2d6a6a", (CREAM, dots))),
         "gold-tank": (5, Cut(1, 0.58, 0.54, 0.22, 2.2, sleeve=0, strap=0.22), _cloth(GOLD)),
     }
 

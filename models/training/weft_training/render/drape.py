@@ -70,7 +70,9 @@ class Tailor:
         arms = bodies.arm_weight("L") + bodies.arm_weight("R")
         # A set-in sleeve starts at the shoulder joint, well past where the arm's bones begin to move the skin.
         self.past_seam = np.abs(body.vertices[:, 0]) - body.joints[BONE["arm.L"], 0]
-        trunk = np.flatnonzero(((arms < 0.4) | (self.past_seam < 0.008)) & (bodies.weight("head") < 0.35) & (body.vertices[:, 1] > -0.35))
+        trunk = np.flatnonzero(
+            ((arms < 0.4) | (self.past_seam < 0.008)) & (bodies.weight("head") < 0.35) & (body.vertices[:, 1] > -0.35)
+        )
         points = body.vertices[trunk]
         self.heights = self.neck_height * (1 - _ALONG)
         self.reach = np.zeros((len(_ALONG), len(_ANGLES)))

@@ -72,7 +72,7 @@ def _trim_torso(rng: Generator, cut: Cut, cloth: np.ndarray, trim: np.ndarray | 
     if cut.collar == "shirt" or rng.random() < 0.15:
         placket = b < (2 if rng.random() < 0.65 else 0.33)
         dark = dark + u(0.1, 0.4) * _line(np.abs(a) - 0.07, 0.012) * placket
-        cloth = mix(cloth, colour(rng), (np.hypot(a * cut.width / 2, b % 0.15 - 0.075) < 0.012) & placket)
+        cloth = mix(cloth, colour(rng).max(keepdims=True), (np.hypot(a * cut.width / 2, b % 0.15 - 0.075) < 0.012) & placket)
     if rng.random() < 0.15:
         dark = dark + u(0.1, 0.35) * _line(np.maximum(np.abs(a - 0.47) / 3, np.abs(b - 0.36)) - 0.08, 0.004)
     return cloth * (1 - dark[..., None])
