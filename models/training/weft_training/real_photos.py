@@ -74,10 +74,10 @@ def _core(mask: Tensor, size: int = 3) -> Tensor:
 
 def real_losses(layers: Layers, alpha: Tensor, chart: Tensor, real: RealBatch) -> dict[str, Tensor]:
     background, old_top, skin = real.truth.split(1, 1)
-    across, along, left, _, right, _ = resize(chart, size_of(alpha)).split(1, 1)
+    across, along, left, down_left, right, down_right = resize(chart, size_of(alpha)).split(1, 1)
     _, sleeve, cropped, hooded = real.top["cut"][..., None, None].split(1, 1)
     # A sleeve may stand off an arm that was bare.
-    outside = (2 * background - 1).clamp(min=0) * (1 - 0.8 * (box_blur(skin, 5) > 0.05))
+    outside = (2 * background - 1).clamp(min=0) * (box_blur(skin, 5) < 0.05)
     below_hem = box_blur((old_top * (across.abs() < 0.8)).mean(3, keepdim=True)) < 0.004
     outside += _core(real.seen.classes[:, Label.LOWER : Label.LOWER + 1]) * below_hem * (1 - hooded)
     below_neckline = (along > 0.38) & (along < 1.1)
@@ -85,6 +85,9 @@ def real_losses(layers: Layers, alpha: Tensor, chart: Tensor, real: RealBatch) -
     shoulders = (across.abs() > 0.8) & (along < 0.12) & (sleeve > 0.25)
     everywhere = (below_neckline | (across.abs() > 0.8) & (along < 1.1)) & (sleeve == 1)
     needed = _core(old_top, 5) * ((trunk | everywhere) & (cropped == 0) | shoulders)
+    # A sleeve hides a bare arm right up to its outline, or a sliver of skin shows along it.
+    in_sleeve = (left.abs() < 1.6) & (down_left < sleeve - 0.15) | (right.abs() < 1.6) & (down_right < sleeve - 0.15)
+    needed += 2 * (skin > 0.3) * ((shoulders | in_sleeve) & (sleeve > 0.25) & (across.abs() > 0.8) & (along > -0.2))
     # Bounded, because the labels have slips.
     misplaced = -(outside * (1.05 - alpha).log() + needed * (0.05 + alpha).log()).mean()
     # Hidden skin says nothing of the arm's outline: a real sleeve is wider than the arm in it.

@@ -91,7 +91,7 @@ def train_tryon(
     features = Features(preset).to(scenes.device) if features_from < 1 else None
 
     def step(index: int, progress: float) -> dict[str, Tensor]:
-        real = photos.batch([seed, index, 1], max(1, batch // 4)) if photos else None
+        real = photos.batch([seed, index, 1], max(1, batch // 3)) if photos else None
         _, scales, losses = run(network, *scenes.batch([seed, index], batch), real)
         with torch.autocast(scenes.device, torch.bfloat16, enabled=has_bfloat16(scenes.device)):
             paper = paper_losses(scales, features if progress >= features_from else None, FEATURE_SAMPLES)
