@@ -8,7 +8,7 @@ import cv2
 import typer
 
 from weft_training.export_tryon import export_tryon
-from weft_training.loop import load_weights, save_weights
+from weft_training.loop import loaded, save_weights
 from weft_training.network.presets import PRESETS
 from weft_training.network.tryon import TryOnNetwork
 from weft_training.real_photos import RealPhotos, parsed_person
@@ -62,7 +62,7 @@ def add_photos(
     work: Work = WORK,
 ) -> None:
     """Add real people to the scenes, as the parser reads them. It needs the same preparation as train-parser."""
-    people, reading = ParserData(data, work), segment.loaded(Parser(), parser)
+    people, reading = ParserData(data, work), loaded(Parser(), parser)
     make = partial(parsed_person, shape=PRESETS[preset].size, people=people, parser=reading)
     bank.write_bank(work / "scenes" / preset / "photos", count, seed, make)
 
@@ -93,8 +93,7 @@ def train(
 @app.command()
 def export(weights: Weights = Path("../weights/tryon.safetensors"), out: Path = Path(".."), preset: PresetName = "web") -> None:
     """Write person.onnx, garment.onnx and tryon.onnx, and beside them the weights that they came from."""
-    network = TryOnNetwork(PRESETS[preset])
-    load_weights(network, weights)
+    network = loaded(TryOnNetwork(PRESETS[preset]), weights)
     save_weights(network, out / "weights/tryon.safetensors")
     for name, macs in export_tryon(network, out).items():
         typer.echo(f"{name}.onnx  {macs / 1e9:.3f} GMAC  {(out / f'{name}.onnx').stat().st_size / 1e6:.2f} MB")

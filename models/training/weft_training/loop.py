@@ -6,12 +6,14 @@ import time
 from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 import torch
 from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 from tqdm import tqdm
 
+Model = TypeVar("Model", bound=nn.Module)
 Step = Callable[[int, float], dict[str, Tensor]]
 Sheet = Callable[[Path], None]
 
@@ -30,6 +32,11 @@ def save_weights(model: nn.Module, path: Path) -> None:
 
 def load_weights(model: nn.Module, path: Path) -> None:
     model.load_state_dict(load_file(path))
+
+
+def loaded(model: Model, weights: Path) -> Model:
+    load_weights(model, weights)
+    return model.eval()
 
 
 def adamw(parameters: list[nn.Parameter], lr: float) -> torch.optim.Optimizer:

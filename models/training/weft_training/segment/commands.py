@@ -2,9 +2,8 @@
 
 import json
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated
 
-import cv2
 import numpy as np
 import torch
 import typer
@@ -25,18 +24,12 @@ from weft_training.segment.street_labels import read_annotation
 
 app = typer.Typer()
 
-Model = TypeVar("Model", Parser, Reader)
 Data = Annotated[Path, typer.Option(exists=True, file_okay=False, help="The folder that holds street/, garments/ and the rest.")]
 Work = Annotated[Path, typer.Option(help="The folder for prepared photos, model-made labels and runs.")]
 Minutes = Annotated[float, typer.Option(help="Training time of the whole run, earlier sittings included.")]
 Start = Annotated[Path | None, typer.Option(exists=True, help="Weights to begin a new run from, in place of ImageNet's.")]
 Weights = Annotated[Path, typer.Option(exists=True, dir_okay=False)]
 WORK, PARSER_WEIGHTS, READER_WEIGHTS = Path("work"), Path("../weights/parser.safetensors"), Path("../weights/reader.safetensors")
-
-
-def loaded(model: Model, weights: Path) -> Model:
-    loop.load_weights(model, weights)
-    return model.eval()
 
 
 @app.command("label-garments")
@@ -68,7 +61,6 @@ def train_parser(
     threads: int = 1,
 ) -> None:
     """Train the person parser, or resume its run."""
-    cv2.setNumThreads(0)
     parser = Parser(pretrained=start is None).to(memory_format=torch.channels_last)  # type: ignore[call-overload]
     examples = ParserData(data, work)
     held_out = load_people(sources.street_photos(data, test=True)[:16] + sources.portraits(data, test=True)[::3], work)
@@ -90,7 +82,7 @@ def train_parser(
 def measure_parser_command(data: Data, work: Work = WORK, weights: Weights = PARSER_WEIGHTS) -> None:
     """Print each class's IoU on the test-only street photos."""
     people = load_people(sources.street_photos(data, test=True), work)
-    print(json.dumps(measure_parser(loaded(Parser(), weights), people), indent=2))
+    print(json.dumps(measure_parser(loop.loaded(Parser(), weights), people), indent=2))
 
 
 @app.command()
@@ -106,7 +98,6 @@ def train_reader(
     threads: int = 1,
 ) -> None:
     """Train the garment reader, or resume its run."""
-    cv2.setNumThreads(0)
     reader = Reader(pretrained=start is None).to(memory_format=torch.channels_last)  # type: ignore[call-overload]
     examples = ReaderData(data, work / "labelled")
     shown = squared([garment.path for garment in sources.garments(data, test=True)[:24]]).to(device)
@@ -126,16 +117,16 @@ def train_reader(
 @app.command("measure-reader")
 def measure_reader_command(data: Data, weights: Weights = READER_WEIGHTS) -> None:
     """Count the test-only pictures whose kind the reader gets right."""
-    print(json.dumps(measure_reader(loaded(Reader(), weights), data), indent=2))
+    print(json.dumps(measure_reader(loop.loaded(Reader(), weights), data), indent=2))
 
 
 @app.command()
 def export_reader(weights: Weights = READER_WEIGHTS, out: Path = Path("../reader.onnx")) -> None:
     """Write the reader's ONNX file."""
-    export(loaded(Reader(), weights), Reader.example_inputs(), ["masks", "kind"], out)
+    export(loop.loaded(Reader(), weights), Reader.example_inputs(), ["masks", "kind"], out)
 
 
 @app.command()
 def export_parser(weights: Weights = PARSER_WEIGHTS, out: Path = Path("../parser.onnx")) -> None:
     """Write the parser's ONNX file."""
-    export(loaded(Parser(), weights), Parser.example_inputs(), ["classes"], out)
+    export(loop.loaded(Parser(), weights), Parser.example_inputs(), ["classes"], out)
