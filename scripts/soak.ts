@@ -53,9 +53,11 @@ async function soak(): Promise<Sample[]> {
       tryOns += tops;
       // A new worker would start with fresh memory, and hide a leak.
       if (kiosk.page.workers().some((worker) => !workers.includes(worker))) throw new Error('A worker was restarted.');
-      const megabytes = await memoryInUse(browser, kiosk.page);
+      const processes = await memoryInUse(browser, kiosk.page);
+      const megabytes = processes.reduce((sum, [, used]) => sum + used, 0);
       taken.push({ tryOns, megabytes });
-      console.error(`${tryOns} try-ons: ${megabytes.toFixed(0)} MB`);
+      const parts = processes.map(([type, used]) => `${type} ${used.toFixed(0)}`);
+      console.error(`${tryOns} try-ons: ${megabytes.toFixed(0)} MB (${parts.join(', ')})`);
     }
     return taken;
   } finally {
@@ -101,15 +103,15 @@ async function browse(plan: {
   }
 }
 
-/** Of all the browser's processes, less their program files, once it has dropped its caches and collected garbage. */
-async function memoryInUse(browser: Browser, page: Page): Promise<number> {
+/** Of each of the browser's processes, less its program files, once it has dropped its caches and collected garbage. */
+async function memoryInUse(browser: Browser, page: Page): Promise<[type: string, megabytes: number][]> {
   // Chromium keeps decoded pictures for as long as memory is plentiful.
   const session = await browser.newBrowserCDPSession();
   await session.send('Memory.simulatePressureNotification', { level: 'critical' });
   await session.detach();
   await Promise.all([page.evaluate('gc()'), ...page.workers().map((worker) => worker.evaluate('gc()'))]);
   const processes = await processMemory(browser);
-  return processes.reduce((sum, { megabytes }) => sum + megabytes('RssAnon') + megabytes('RssShmem'), 0);
+  return processes.map(({ type, megabytes }) => [type, megabytes('RssAnon') + megabytes('RssShmem')]);
 }
 
 /** Theil and Sen's estimate: the median of the slopes between all pairs, which a cache's ebb and flow does not sway. */
