@@ -7,6 +7,7 @@ import { maskOf, mean, pickChannels, type Picture, type Raster } from '../raster
 import { resample } from '../raster/resample.ts';
 import { parseCollar, refineCollar } from './collar.ts';
 import { frameOf } from './frame.ts';
+import { fitNeckOpening } from './neckline.ts';
 import { readPlainBackdrop } from './plain-backdrop.ts';
 import type { Reading } from './read.ts';
 import { bleedColours } from './rim.ts';
@@ -34,7 +35,8 @@ export function cutOut(picture: Picture, reading: Reading, backdrop: number | un
   const garment = enlarged(reading.garment);
   const outline =
     (backdrop === undefined ? undefined : ownOutline(colours, garment)) ?? foundOutline(colours, garment, cell);
-  const collar = refineCollar(colours, enlarged(parseCollar(reading)), cell).data;
+  const parsed = enlarged(parseCollar(reading));
+  const collar = (fitNeckOpening(colours, outline, parsed, cell) ?? refineCollar(colours, parsed, cell)).data;
   const front = maskOf(colours, (pixel) => outline.data[pixel] * (1 - collar[pixel]));
   const alpha = withoutStrays(front, 0.05);
   const frame = frameOf(alpha);
