@@ -1,9 +1,10 @@
 import { contains, distance, midpoint, whole, type Point, type Size } from '../raster/geometry.ts';
 import { LEFT_HIP, LEFT_SHOULDER, NOSE, RIGHT_HIP, RIGHT_SHOULDER, type Landmark } from './landmarks.ts';
 
-// Medians on real photos, as shares of the distance from mid-shoulder to mid-hip.
-const SHOULDER_WIDTH = 0.66;
+// Upper quartiles on real photos, as shares of the distance from mid-shoulder to mid-hip.
+const SHOULDER_WIDTH = 0.68;
 const NOSE_TO_SHOULDERS = 0.43;
+// A median.
 const HIP_WIDTH = 0.38;
 const SURE = 0.5;
 
@@ -22,7 +23,8 @@ export function withHips(landmarks: Landmark[], photo: Size): Landmark[] {
   const left = landmarks[LEFT_SHOULDER];
   const right = landmarks[RIGHT_SHOULDER];
   const neck = midShoulder(landmarks);
-  const length = (distance(left, right) / SHOULDER_WIDTH + distance(landmarks[NOSE], neck) / NOSE_TO_SHOULDERS) / 2;
+  // A turn shortens the one and a lowered chin the other, so the longer estimate is the better.
+  const length = Math.max(distance(left, right) / SHOULDER_WIDTH, distance(landmarks[NOSE], neck) / NOSE_TO_SHOULDERS);
   // A tilted shoulder line is partly a lean and partly a shrug, so the spine follows only half of it.
   const lean = Math.atan2(left.y - right.y, Math.abs(left.x - right.x)) / 2;
   const hip = (index: number, side: number): Landmark => ({
