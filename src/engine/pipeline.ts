@@ -41,9 +41,8 @@ export class Pipeline {
   readonly detector: () => Promise<DetectPeople>;
   readonly #start: () => Promise<Started>;
   readonly #photos = new LRUCache<number, Promise<Decoded>>({ max: MOST_PHOTOS });
-  readonly #people = new PreparedCache<Person>(
-    PEOPLE_BYTES,
-    ({ photo, mattes }) => photo.data.byteLength + mattes.masks.data.byteLength + mattes.grain.data.byteLength,
+  readonly #people = new PreparedCache<Person>(PEOPLE_BYTES, ({ photo, mattes }) =>
+    [photo, mattes.masks, mattes.grain, mattes.backdrop].reduce((sum, { data }) => sum + data.byteLength, 0),
   );
   readonly #garments = new PreparedCache<PreparedGarment>(GARMENT_BYTES, ({ texture }) => texture.byteLength);
   #started: Started | undefined;

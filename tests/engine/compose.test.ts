@@ -2,7 +2,8 @@ import { expect, test } from 'vitest';
 import { compose, type Sitter } from '../../src/engine/compose/compose.ts';
 import type { Layers } from '../../src/engine/compose/layers.ts';
 import { Texture } from '../../src/engine/compose/texture.ts';
-import { Label, makeMattes } from '../../src/engine/person/mattes.ts';
+import { Label } from '../../src/engine/person/labels.ts';
+import { makeMattes } from '../../src/engine/person/mattes.ts';
 import { whole, type Size } from '../../src/engine/raster/geometry.ts';
 import { createRaster, type Picture, type Raster } from '../../src/engine/raster/raster.ts';
 import { backdrop, colourAt, differences, drawing, pixelsOf } from '../drawing.ts';
@@ -115,11 +116,13 @@ test.each([
   expect(colourAt(await dressed(faint, { cover }), 110, 120)).toEqual([0, 0, 255]);
 });
 
-test("what the old top hid takes the photo's grain", async () => {
+test("what the old top hid takes the photo's backdrop and grain", async () => {
   const plain = await sitter();
-  const grained = { ...plain, mattes: { ...plain.mattes, grain: field(() => [0.5, 1, 1]) } };
+  const mattes = { ...plain.mattes, grain: field(() => [0.4, 1]), backdrop: field(() => [0.2, 0, 0, 0.5]) };
+  const bare = { ...PLAIN, cover: field(() => [-20, -20, -20, 20, -20, -20]) };
   const texture = new Texture(await pixelsOf(drawing(SIZE, backdrop('white'))), whole(SIZE));
-  expect(colourAt(compose(grained, PLAIN, texture), 44, 120)).toEqual([51, 51, 51]);
+  expect(colourAt(compose({ ...plain, mattes }, PLAIN, texture), 44, 120)).toEqual([102, 51, 51]);
+  expect(colourAt(compose({ ...plain, mattes }, bare, texture), 44, 120)).toEqual([0, 102, 102]);
 });
 
 test('gain and sheen light the cloth, and the shadow falls beside it', async () => {

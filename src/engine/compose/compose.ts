@@ -40,6 +40,7 @@ class Painter {
   readonly #masks: Scanline;
   readonly #oldTop: Scanline;
   readonly #grain: Scanline;
+  readonly #backdrop: Scanline;
   readonly #flow: Scanline;
   readonly #cover: Scanline;
   readonly #body: Scanline;
@@ -55,6 +56,7 @@ class Painter {
     this.#masks = new Scanline(mattes.masks, mattes.span, width);
     this.#oldTop = new Scanline(mattes.oldTop, mattes.span, width);
     this.#grain = new Scanline(mattes.grain, mattes.span, width);
+    this.#backdrop = new Scanline(mattes.backdrop, mattes.span, width);
     this.#flow = new Scanline(layers.flow, window, width);
     this.#cover = new Scanline(cover, window, width);
     this.#body = new Scanline(layers.body, window, width);
@@ -72,7 +74,7 @@ class Painter {
     this.#light.include(range, Light.shadow, -NO_SHADOW, -1);
     for (let piece = 0; piece < PIECES; piece++) this.#cover.include(range, piece, -SETTLED_LOGIT);
     if (range.from >= range.to) return { from: 0, to: 0 };
-    for (const line of [this.#oldTop, this.#grain, this.#flow, this.#body]) line.seek(y);
+    for (const line of [this.#oldTop, this.#grain, this.#backdrop, this.#flow, this.#body]) line.seek(y);
     for (const slopes of [this.#flowSlopes, this.#coverSlopes]) slopes.seek(y);
     return range;
   }
@@ -134,15 +136,16 @@ class Painter {
 
     const skin = this.#coverage(x, Cover.skin);
     const lower = (1 - skin) * this.#coverage(x, Cover.lower);
-    this.#paintBody(x, Body.background, lit * hole * (1 - skin - lower));
-    this.#paintBody(x, Body.skin, lit * hole * skin);
-    this.#paintBody(x, Body.lower, lit * hole * lower);
+    const behind = lit * hole * (1 - skin - lower);
+    this.#add(this.#backdrop, x, 0, behind);
+    this.#add(this.#body, x, Body.background, behind * (1 - this.#backdrop.at(x, 3)));
+    this.#add(this.#body, x, Body.skin, lit * hole * skin * this.#grain.at(x, 0));
+    this.#add(this.#body, x, Body.lower, lit * hole * lower * this.#grain.at(x, 1));
   }
 
-  #paintBody(x: number, first: number, share: number): void {
+  #add(layer: Scanline, x: number, first: number, share: number): void {
     if (share === 0) return;
-    const weight = 255 * share * this.#grain.at(x, first / 3);
-    for (let c = 0; c < 3; c++) this.#colour[c] += weight * this.#body.at(x, first + c);
+    for (let c = 0; c < 3; c++) this.#colour[c] += 255 * share * layer.at(x, first + c);
   }
 
   /** A logit over its own slope is the distance to its edge, so every edge comes out equally crisp at any size. */

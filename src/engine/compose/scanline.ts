@@ -1,4 +1,4 @@
-import type { Rect } from '../raster/geometry.ts';
+import { position, type Rect } from '../raster/geometry.ts';
 import type { Raster } from '../raster/raster.ts';
 
 /** Reads a raster that spans part of a photo at the photo's pixels, bilinearly, one row at a time. */
@@ -54,9 +54,4 @@ export class Scanline {
     range.from = Math.min(range.from, Math.floor(this.#span.x + (first - 1) * step));
     range.to = Math.max(range.to, Math.ceil(this.#span.x + (last + 2) * step));
   }
-}
-
-/** Where a photo pixel's centre falls among a raster's pixel centres, held inside the raster. */
-export function position(pixel: number, origin: number, extent: number, count: number): number {
-  return Math.min(count - 1, Math.max(0, ((pixel + 0.5 - origin) / extent) * count - 0.5));
 }

@@ -1,6 +1,5 @@
-import type { Rect } from '../raster/geometry.ts';
+import { position, type Rect } from '../raster/geometry.ts';
 import { createRaster, type Raster } from '../raster/raster.ts';
-import { position } from './scanline.ts';
 
 /** How fast each channel of a raster changes per photo pixel, along x and then y, read at the nearest raster pixel. */
 export class SlopeField {

@@ -1,4 +1,5 @@
-import { Label, Matte, type Mattes } from '../person/mattes.ts';
+import { Label } from '../person/labels.ts';
+import { Matte, type Mattes } from '../person/mattes.ts';
 import { withoutStrays } from '../raster/blobs.ts';
 import { boxBlur } from '../raster/blur.ts';
 import type { Rect } from '../raster/geometry.ts';
@@ -8,7 +9,8 @@ import { createRaster, maskOf, ramp, type Raster } from '../raster/raster.ts';
 const HOLE_MARGIN = 2;
 const SPECK_SHARE = 0.03;
 const NO_SPILL = createRaster({ width: 1, height: 1 }, 3);
-const NO_GRAIN = { ...NO_SPILL, data: Float32Array.of(1, 1, 1) };
+const NO_GRAIN = { ...NO_SPILL, channels: 2, data: Float32Array.of(1, 1) };
+const NO_BACKDROP = createRaster(NO_SPILL, 4);
 
 /**
  * Mattes for a moving picture, straight from the parser's `classes` on their own grid. Nothing is snapped to the frame's
@@ -28,5 +30,5 @@ export function quickMattes(window: Rect, classes: Raster): Mattes {
     masks.data[3 * pixel + Matte.hole] = ramp(nearTop[pixel], 0.02, 0.3);
     masks.data[3 * pixel + Matte.front] = front[pixel];
   }
-  return { span: window, masks, oldTop: NO_SPILL, grain: NO_GRAIN };
+  return { span: window, masks, oldTop: NO_SPILL, grain: NO_GRAIN, backdrop: NO_BACKDROP };
 }

@@ -67,7 +67,7 @@ async function testPicture(screen: Screen, layers: Features): Promise<Uint8Clamp
     return { ...PICTURE, channels, data };
   };
   const [span, colours] = [whole(PICTURE), raster(3)];
-  const mattes = { span, masks: colours, oldTop: colours, grain: colours };
+  const mattes = { span, masks: colours, oldTop: colours, grain: raster(2), backdrop: raster(4) };
   const sitter: Sitter = { photo: toPicture(colours), window: span, mattes };
   const bitmap = await screen.draw(sitter, layers, new Texture(toPicture(raster(4)), span));
   const { data } = readPixels(drawn(bitmap, PICTURE), span);

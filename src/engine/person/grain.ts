@@ -4,9 +4,10 @@ import { Enlarged } from '../raster/enlarged.ts';
 import { shrunk, type Size } from '../raster/geometry.ts';
 import { nearest } from '../raster/nearest.ts';
 import { createRaster, maskOf, ramp, type Raster } from '../raster/raster.ts';
+import { scatter } from '../raster/scatter.ts';
 
-/** For each of the body's layers, 1 in the guide's cells that surely show it, and 0 in the others. */
-export type Visible = Record<'background' | 'skin' | 'lower', Raster>;
+/** For each, 1 in the guide's cells that surely show it, and 0 in the others. */
+export type Visible = Record<'skin' | 'lower', Raster>;
 
 /** A change of brightness around 0, for a pixel. */
 type Texture = (pixel: number) => number;
@@ -20,19 +21,18 @@ const SKIN_GRAIN = { least: 0.008, most: 0.028 };
 
 /**
  * The network paints what the old top hid in smooth colours. This is the fine texture to lay over them: a factor on the
- * brightness of background, skin and lower garment, in that order, wherever `inHole` holds.
+ * brightness of skin and lower garment, in that order, wherever `inHole` holds.
  */
 export function readGrain(guide: Guide, inHole: (pixel: number) => boolean, visible: Visible): Raster {
-  const [background, lower] = [visible.background, visible.lower].map((shown) => continued(guide, shown));
+  const lower = continued(guide, visible.lower);
   const skin = pores(guide, visible.skin);
-  const grain = createRaster(guide.colours, 3);
+  const grain = createRaster(guide.colours, 2);
   const { data } = grain;
   data.fill(1);
-  for (let pixel = 0, o = 0; o < data.length; pixel++, o += 3) {
+  for (let pixel = 0, o = 0; o < data.length; pixel++, o += 2) {
     if (!inHole(pixel)) continue;
-    data[o] += background(pixel);
-    data[o + 1] += skin(pixel);
-    data[o + 2] += lower(pixel);
+    data[o] += skin(pixel);
+    data[o + 1] += lower(pixel);
   }
   return grain;
 }
@@ -42,7 +42,7 @@ function lightAt({ channels, data }: Raster, pixel: number): number {
   return DARK + (data[i] + 2 * data[i + 1] + data[i + 2]) / 4;
 }
 
-/** Leaves, bricks or denim: each cell copies the one that faces it across the edge of what is visible. */
+/** Denim or tweed: each cell copies the one that faces it across the edge of what is visible. */
 function continued({ colours, coarse }: Guide, shown: Raster): Texture {
   const { seed, distance } = nearest(shown, (cell) => shown.data[cell] > 0);
   // Averaged over visible cells alone, or the old top would leave a halo.
@@ -91,10 +91,3 @@ function pores({ colours, cell }: Guide, shown: Raster): Texture {
 }
 
 const noise = (size: Size): Raster => maskOf(size, scatter);
-
-/** A fixed, even scatter from -1 to 1, so that a try-on always comes out the same. */
-function scatter(index: number): number {
-  const first = Math.imul(index ^ (index >>> 15), 0x2c1b3c6d);
-  const second = Math.imul(first ^ (first >>> 12), 0x297a2d39);
-  return (second ^ (second >>> 15)) / 2 ** 31;
-}

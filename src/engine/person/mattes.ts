@@ -1,17 +1,17 @@
 import { decide } from '../matting/decide.ts';
-import { guideOf } from '../matting/guide.ts';
+import { guideOf, type Guide } from '../matting/guide.ts';
 import { SureRegion } from '../matting/region.ts';
 import { nudgeToEdges } from '../matting/snap.ts';
 import { boundingBox, withoutStrays } from '../raster/blobs.ts';
+import { boxBlur } from '../raster/blur.ts';
 import { Enlarged } from '../raster/enlarged.ts';
 import { capped, clipped, offGrid, onGrid, whole, type Rect } from '../raster/geometry.ts';
 import { nearest } from '../raster/nearest.ts';
-import { createRaster, maskOf, ramp, sumChannels, type Picture, type Raster } from '../raster/raster.ts';
+import { createRaster, maskOf, pickChannels, ramp, sumChannels, type Picture, type Raster } from '../raster/raster.ts';
 import { resample, resize } from '../raster/resample.ts';
+import { readBackdrop } from './backdrop.ts';
 import { readGrain } from './grain.ts';
-
-/** The parser's channels. */
-export const Label = { background: 0, top: 1, skin: 2, face: 3, hand: 4, hair: 5, lower: 6, thing: 7 };
+import { Label } from './labels.ts';
 
 /** The channels of `Mattes.masks`. */
 export const Matte = {
@@ -29,8 +29,10 @@ export interface Mattes {
   masks: Raster;
   /** The colour of the nearest piece of the old top. */
   oldTop: Raster;
-  /** Factors that give the background, skin and lower garment behind the old top their fine texture. */
+  /** Factors that give the skin and lower garment behind the old top their fine texture. */
   grain: Raster;
+  /** The background behind the old top, as premultiplied RGBA to lay over the network's. */
+  backdrop: Raster;
 }
 
 /** A camera's edges are over a pixel wide, so a mask needs fewer pixels than the photo, unless that is small. */
@@ -44,8 +46,8 @@ const HOLE_MARGIN = 0.5;
 /** New skin fades into real skin slowly, which also hides the shadow that the old top cast on it. */
 const HOLE_FEATHER = { skin: 4.5, other: 0.6 };
 const SPILL_REACH = { solid: 0.8, hair: 3 };
-/** Round the person, for the margins above and for grain to be copied from. */
-const SURROUNDINGS = 10;
+/** Round the person, for the margins above and for the background to be copied from. */
+const SURROUNDINGS = 18;
 
 /** Refines the parser's `classes`, which span the window, against the photo. */
 export function makeMattes(photo: Picture, window: Rect, classes: Raster): Mattes {
@@ -58,7 +60,7 @@ export function makeMattes(photo: Picture, window: Rect, classes: Raster): Matte
 
   const parsedTop = resample(sumChannels(classes, [Label.top]), parsedSpan, colours);
   const top = nudgeToEdges(guide, parsedTop, TOP_THRESHOLD);
-  const speckledFront = decide(nudgeToEdges(guide, resample(parsedFront(classes), parsedSpan, colours)), cell / 3);
+  const speckledFront = decide(refinedFront(guide, classes, parsedSpan), cell / 3);
   const front = withoutStrays(speckledFront, 0, SPECK_SHARE);
   const speckOnTop = (pixel: number): boolean =>
     speckledFront.data[pixel] > front.data[pixel] && parsedTop.data[pixel] > 0.1;
@@ -94,11 +96,13 @@ export function makeMattes(photo: Picture, window: Rect, classes: Raster): Matte
 
   const inCells = new Enlarged(classes, guide.coarse, parsedSpan);
   const hidden = nearest(coarseTop, (at) => coarseTop.data[at] + coarseFront.data[at] > 0.2).distance;
-  const [background, skin, lower] = [Label.background, Label.skin, Label.lower].map((label) =>
+  const [skin, lower] = [Label.skin, Label.lower].map((label) =>
     maskOf(guide.coarse, (at) => Number(hidden[at] >= 2 && inCells.at(at, label) > 0.85)),
   );
-  const grain = readGrain(guide, (pixel) => masks.data[3 * pixel + Matte.hole] > 0, { background, skin, lower });
-  return { span, masks, oldTop, grain };
+  const grain = readGrain(guide, (pixel) => masks.data[3 * pixel + Matte.hole] > 0, { skin, lower });
+  const hole = resize(pickChannels(masks, [Matte.hole]), guide.coarse);
+  const open = maskOf(hole, (at) => Number(hole.data[at] < 0.05 && inCells.at(at, Label.background) > 0.75));
+  return { span, masks, oldTop, grain, backdrop: readBackdrop(guide, hole, open) };
 }
 
 function aroundPerson(classes: Raster): Rect {
@@ -106,6 +110,20 @@ function aroundPerson(classes: Raster): Rect {
   const { x, y, width, height } = boundingBox(person) ?? whole(classes);
   const margin = SURROUNDINGS;
   return clipped({ x: x - margin, y: y - margin, width: width + 2 * margin, height: height + 2 * margin }, classes);
+}
+
+/** Nothing in the photo marks where a hand ends, so at the wrist the parser's edge stands. Colour would only fray a cuff. */
+function refinedFront(guide: Guide, classes: Raster, span: Rect): Raster {
+  const parsed = resample(parsedFront(classes), span, guide.colours);
+  const nudged = nudgeToEdges(guide, parsed);
+  const [hand, skin] = [Label.hand, Label.skin].map((label) => boxBlur(sumChannels(classes, [label]), 3).data);
+  const wrists = maskOf(classes, (pixel) => ramp(Math.min(hand[pixel], skin[pixel]), 0.01, 0.06));
+  const atWrist = new Enlarged(wrists, parsed, span);
+  nudged.data.forEach((share, pixel) => {
+    if (Math.abs(share - parsed.data[pixel]) > 0.05)
+      nudged.data[pixel] += atWrist.at(pixel) * (parsed.data[pixel] - share);
+  });
+  return nudged;
 }
 
 /** Where the parser wavers between hair or a strap and the old top, a shred of that top is the worse thing to keep. */

@@ -7,6 +7,7 @@ import { resample } from '../raster/resample.ts';
 import type { Stopwatch } from '../stopwatch.ts';
 import type { Located } from './locate.ts';
 import { makeMattes, type Mattes } from './mattes.ts';
+import { withShredsReclaimed } from './shreds.ts';
 
 /** Everything about a photo that is the same whichever top is tried on. */
 export interface Person extends Omit<Located, 'silhouette'> {
@@ -19,9 +20,10 @@ export async function preparePerson(located: Located, networks: Networks, watch:
   const inputs = windowInputs(located, networks.parser.inputSize('photo'));
   const parsed = await networks.parser.run(inputs);
   watch.lap('parser');
-  const mattes = makeMattes(photo, window, fromPlanes(parsed.classes));
+  const classes = withShredsReclaimed(fromPlanes(parsed.classes), fromPlanes(inputs.photo), inputs.inside.data);
+  const mattes = makeMattes(photo, window, classes);
   watch.lap('mattes');
-  const features = await networks.person.run(inputs, parsed);
+  const features = await networks.person.run({ ...inputs, classes: toPlanes(classes) });
   watch.lap('person pyramid');
   return { photo, fullSize, window, landmarks, mattes, features };
 }

@@ -1,4 +1,4 @@
-import { whole, type Rect, type Size } from './geometry.ts';
+import { position, whole, type Rect, type Size } from './geometry.ts';
 import type { Raster } from './raster.ts';
 
 /** A coarse raster read at the pixels of a finer grid. Where few of those are needed, it costs far less than resampling. */
@@ -40,9 +40,7 @@ interface Steps {
 }
 
 function steps(origin: number, step: number, count: number, limit: number, stride: number): Steps {
-  const places = new Float32Array(count).map((_, n) =>
-    Math.min(limit - 1, Math.max(0, origin + (n + 0.5) * step - 0.5)),
-  );
+  const places = new Float32Array(count).map((_, n) => position(n, -origin / step, limit / step, limit));
   return {
     before: Int32Array.from(places, (place) => Math.floor(place) * stride),
     after: Int32Array.from(places, (place) => Math.ceil(place) * stride),

@@ -76,3 +76,8 @@ export function offGrid(rect: Rect, span: Rect, grid: Size): Rect {
     height: rect.height * down,
   };
 }
+
+/** Where a pixel's centre falls among those of `count` others that span `extent` from `origin`, held inside them. */
+export function position(pixel: number, origin: number, extent: number, count: number): number {
+  return Math.min(count - 1, Math.max(0, ((pixel + 0.5 - origin) / extent) * count - 0.5));
+}

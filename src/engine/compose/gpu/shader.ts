@@ -3,7 +3,7 @@ import { Body, Cover, Light, PIECES } from '../layers.ts';
 import { EDGE_WIDTH, FOOTPRINT, NO_SHADOW, SEAM, SETTLED_LOGIT, WHITE_BOUNCE } from '../recipe.ts';
 
 export const LAYER_GRIDS = ['flow', 'cover', 'body', 'light'] as const;
-export const MATTE_GRIDS = ['masks', 'oldTop', 'grain'] as const;
+export const MATTE_GRIDS = ['masks', 'oldTop', 'grain', 'backdrop'] as const;
 const GRIDS = [...LAYER_GRIDS, ...MATTE_GRIDS];
 
 /** WGSL cannot pass a buffer to a function, so each grid gets its own `Scanline.at` and `SlopeField`. */
@@ -131,8 +131,9 @@ export const SHADER = /* wgsl */ `
 
     let skin = coverage(${Cover.skin});
     let lower = (1 - skin) * coverage(${Cover.lower});
-    let colours = mat3x3f(bodyRgb(${Body.background}), bodyRgb(${Body.skin}), bodyRgb(${Body.lower}));
-    return lit * mix(original, colours * (vec3f(1 - skin - lower, skin, lower) * grainRgb(0)), hole);
+    let behind = backdropRgb(0) + (1 - backdrop(3)) * bodyRgb(${Body.background});
+    let colours = mat3x3f(behind, bodyRgb(${Body.skin}), bodyRgb(${Body.lower}));
+    return lit * mix(original, colours * vec3f(1 - skin - lower, skin * grain(0), lower * grain(1)), hole);
   }
 
   /** One triangle that covers the target. */

@@ -6,7 +6,7 @@ export class Uploads {
   readonly #device: GPUDevice;
   // A photo, its thumbnail and a few tops; the mattes of two photos.
   readonly #textures = new LRUCache<object, GPUTexture>({ max: 6, dispose: destroy });
-  readonly #buffers = new LRUCache<Raster, GPUBuffer>({ max: 6, dispose: destroy });
+  readonly #buffers = new LRUCache<Raster, GPUBuffer>({ max: 8, dispose: destroy });
   #frame: GPUTexture | undefined;
 
   constructor(device: GPUDevice) {
