@@ -2,21 +2,25 @@
 
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 import torch
 
 from weft_training.labels import Label
 from weft_training.network.agnostic import make_agnostic, spread
-from weft_training.network.chart import pose_chart
+from weft_training.network.chart import FULL_SLEEVE, NO_SLEEVE, pose_chart, settled_cut
 from weft_training.network.layers import sample
 from weft_training.pose import ELBOWS, HIPS, SHOULDERS, WRISTS
+from weft_training.real_fit import TopFitter
 from weft_training.render import bank
 from weft_training.render.body import load_bodies
 from weft_training.render.fabric import Materials
 from weft_training.render.pattern import Cut
 from weft_training.render.product import FILL, product_shot
 from weft_training.render.raster import NOTHING, rasterise
+from weft_training.render.reshape import mirrored
+from weft_training.render.scenes import as_tensors
 
 
 def test_a_seed_gives_the_same_records_and_another_seed_does_not(work):
@@ -58,6 +62,38 @@ def test_a_product_shot_fills_its_frame_with_the_collar_inside_it(seed):
     rows, columns = np.nonzero(shot.alpha - shot.inner > 0.3)
     assert max(np.ptp(rows) / 128, np.ptp(columns) / 96) == pytest.approx(FILL, abs=0.04)
     assert (shot.inner <= shot.alpha).all()
+
+
+def test_a_mirrored_person_keeps_each_sleeve_on_its_own_arm(scenes):
+    person = as_tensors(scenes.people.draw(np.random.default_rng(0), 8))
+    turned = mirrored(person)
+    torch.testing.assert_close(mirrored(turned), person)
+    assert (turned["landmarks"][:, SHOULDERS[0], 0] > turned["landmarks"][:, SHOULDERS[1], 0]).all()
+    left, right = (turned["shells"][:, 0, n].sum(1) for n in (1, 2))
+    assert (left @ torch.arange(96.0) / left.sum(1) > right @ torch.arange(96.0) / right.sum(1)).all()
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_fitting_recovers_the_pattern_of_a_bent_top_and_turns_away_a_blot(scenes, seed):
+    top = list(scenes.tops)[seed]
+    shear = np.random.default_rng(seed).choice([-0.06, 0.06])
+    cutout = cv2.warpAffine(
+        top["cutout"].transpose(1, 2, 0) / np.float32(255), np.array([[1, shear, -64 * shear], [0, 1, 0]]), (96, 128)
+    )
+    fitter = TopFitter(scenes.tops)
+    x, y = top["places"][0, :, 14:26, 3:-3]
+    found = fitter.fit(cutout, top["cut"])["places"][0, 0, 14:26, 3:-3]
+    assert np.abs(found - x - shear * y * 4 / 3).mean() < 0.015
+    cutout[:, 40:56] = 0
+    assert fitter.fit(cutout, top["cut"]) is None
+
+
+def test_a_doubtful_cut_is_decided():
+    layout = torch.zeros(3, 39, 1, 1)
+    layout[:, -3:, 0, 0] = torch.tensor([[0.03, 0.4, 0.5], [0.1, 0.6, 0.0], [0.85, 0.0, 0.7]])
+    torch.testing.assert_close(
+        settled_cut(layout).flatten(1), torch.tensor([[NO_SLEEVE, 0, 0], [0.15, 1, 0], [FULL_SLEEVE, 0, 1]])
+    )
 
 
 def test_a_v_neck_bares_what_a_crew_neck_covers():

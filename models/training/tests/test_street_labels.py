@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from weft_training.labels import Label
-from weft_training.segment.parser_data import MIRRORED
+from weft_training.pose import MIRRORED
 from weft_training.segment.reader_data import collar_inside
 from weft_training.segment.street_labels import NAMES, Vague, settle
 

@@ -35,7 +35,7 @@ def test_onnx_matches_pytorch(shipped, scenes, models):
     }
     cutout = F.interpolate(scene.cutout, INPUT_SIZE, mode="bilinear")
     wearer, garment = shipped.read_person(**person), shipped.read_garment(cutout)
-    expected = finish(shipped(wearer, garment)[0], wearer.chart, garment.layout, read_relief(**person))
+    expected = finish(shipped(wearer, garment)[0], wearer, garment.cut, read_relief(**person))
     features = run_onnx(models / "person.onnx", person) | run_onnx(models / "garment.onnx", {"cutout": cutout})
     found = run_onnx(models / "tryon.onnx", features)
     # The files store most weights in 8 bits.

@@ -33,6 +33,7 @@ from weft_training.options import (
     Work,
 )
 from weft_training.pairs import commands as pairs
+from weft_training.real_fit import TopFitter
 from weft_training.real_photos import RealPhotos, parsed_view
 from weft_training.real_tops import load_real_tops, real_top
 from weft_training.recipes import RECIPES
@@ -82,8 +83,9 @@ def add_photos(
 ) -> None:
     """Add real people and real tops to the scenes. It needs the same preparation as train-parser and train-reader."""
     shape, folder = PRESETS[preset].size, work / "scenes" / preset
+    fitter = TopFitter(bank.Bank(folder / "tops"))
     tops = load_real_tops(data, work, loaded(Reader(), reader))
-    bank.write_bank(folder / "real-tops", count, seed, partial(real_top, shape=shape, tops=tops))
+    bank.write_bank(folder / "fitted-tops", count, seed, partial(real_top, shape=shape, tops=tops, fitter=fitter))
     people, reading = ParserData(data, work), loaded(Parser(), parser)
     bank.write_bank(folder / "photos", count, seed, lambda rng: parsed_view(people.example(rng), shape, reading))
 
@@ -106,8 +108,7 @@ def train(
     folder = work / "scenes" / preset
     scenes = Scenes(folder, device)
     photos = RealPhotos(folder, scenes) if (folder / "photos").exists() else None
-    anchor = loaded(TryOnNetwork(PRESETS[preset]), start).to(device) if start and photos else None
-    sources = Sources(scenes=scenes, photos=photos, anchor=anchor)
+    sources = Sources(scenes=scenes, photos=photos)
     recipe = RECIPES[preset].but(minutes=minutes, lr=lr, batch=batch, features_from=features_from)
     train_tryon(PRESETS[preset], recipe, sources, work / "runs" / run, seed=seed, start=start, device=device, threads=threads)
 

@@ -46,14 +46,14 @@ def graphs(network: TryOnNetwork) -> dict[str, Graph]:
 
     def read_garment(cutout: Tensor) -> tuple[Tensor, ...]:
         garment = network.read_garment(cutout)
-        return (*garment.levels[unused:], *(garment.fetchable[level] for level in fetched), garment.layout)
+        return (*garment.levels[unused:], *(garment.fetchable[level] for level in fetched), *garment[2:])
 
     def try_on(*inputs: Tensor) -> tuple[Tensor, ...]:
         person, (relief, *rest) = Person(list(inputs[:count]), *inputs[count : count + 3]), inputs[count + 3 :]
         levels = [torch.empty(0)] * unused + list(rest[: len(used)])
-        fetchable = dict(zip(fetched, rest[len(used) : -1], strict=True))
-        garment = Garment(levels, [fetchable.get(n, torch.empty(0)) for n in range(count)], rest[-1])
-        return tuple(finish(network(person, garment)[0], person.chart, garment.layout, relief))
+        fetchable = dict(zip(fetched, rest[len(used) : -2], strict=True))
+        garment = Garment(levels, [fetchable.get(n, torch.empty(0)) for n in range(count)], *rest[-2:])
+        return tuple(finish(network(person, garment)[0], person, garment.cut, relief))
 
     def picture(channels: int) -> Tensor:
         return torch.rand(1, channels, *INPUT_SIZE)
@@ -67,7 +67,7 @@ def graphs(network: TryOnNetwork) -> dict[str, Graph]:
     garment = Graph(
         Part(network, read_garment),
         {"cutout": picture(4)},
-        [*(f"garment_{level}" for level in used), *(f"fetchable_{level}" for level in fetched), "layout"],
+        [*(f"garment_{level}" for level in used), *(f"fetchable_{level}" for level in fetched), *Garment._fields[2:]],
     )
     features = {name: x for g in (person, garment) for name, x in zip(g.outputs, g.module(*g.inputs.values()), strict=True)}
     return {"person": person, "garment": garment, "tryon": Graph(Part(network, try_on), features, list(Layers._fields))}

@@ -7,6 +7,7 @@ from torch import Tensor
 
 from weft_training.loop import mixed_precision
 from weft_training.network.agnostic import HOLE
+from weft_training.network.chart import recorded_cut
 from weft_training.network.compose import Composed, compose, compose_level
 from weft_training.network.laf import Flows, flows_of
 from weft_training.network.layers import resize, size_of
@@ -48,11 +49,16 @@ class Output(NamedTuple):
         return compose(self.layers, example.cutout, example.photo, self.hole, example.front)
 
 
-def forward(network: TryOnNetwork, batches: list[tuple[Observed, Tensor]]) -> list[Output]:
-    """For each batch of people and cut-outs. They go through together, so that batch norm treats them alike."""
+def forward(network: TryOnNetwork, batches: list[tuple[Observed, Tensor]], cuts: Tensor | None = None) -> list[Output]:
+    """For each batch of people and cut-outs. They go through together, so that batch norm treats them alike.
+
+    `cuts` are the recorded ones of the last tops. Taught on those, the decoder learns to obey a cut, not to hedge against it.
+    """
     *seen, cutouts = (torch.cat(parts) for parts in zip(*((*people, tops) for people, tops in batches), strict=True))
     with mixed_precision(cutouts.device.type, network.training):
         person, garment = network.read_person(*seen), network.read_garment(cutouts)
+        if cuts is not None:
+            garment = garment._replace(cut=torch.cat([garment.cut[: -len(cuts)], recorded_cut(cuts)]))
         layers, estimates = network(person, garment)
     rest = person.chart, garment.layout, person.guide[:, HOLE : HOLE + 1], person.sources
     outputs, start = [], 0

@@ -9,6 +9,8 @@ from torch import Tensor
 NOSE = 0
 # The person's own left, then right.
 EARS, SHOULDERS, ELBOWS, WRISTS, INDEX_FINGERS, HIPS = (7, 8), (11, 12), (13, 14), (15, 16), (19, 20), (23, 24)
+# Each landmark's counterpart on the other side of the body.
+MIRRORED = [0, 4, 5, 6, 1, 2, 3, 8, 7, *(index + step for index in range(9, 33, 2) for step in (1, 0))]
 ASPECT = 0.75
 
 BONES = [

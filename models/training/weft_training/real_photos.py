@@ -1,4 +1,4 @@
-"""Real people and real tops among the rendered ones. They have no exact answer, but they do say where a top must and must not
+"""Real people among the rendered ones. They have no exact answer, but they do say where a top must and must not
 go, and what skin looks like when part of it is hidden from the network."""
 
 from dataclasses import dataclass
@@ -12,27 +12,24 @@ from torch.nn import functional as F
 from weft_training.labels import Label
 from weft_training.network.compose import warp_cloth
 from weft_training.network.layers import box_blur, mean_colour, resize, size_of
-from weft_training.network.presets import ROLES
 from weft_training.network.tryon import Layers
 from weft_training.render import bank
 from weft_training.render.chance import Chance
 from weft_training.render.dress import Record
 from weft_training.render.mishaps import Observed
 from weft_training.render.scenes import Scenes, as_tensors
-from weft_training.scene_losses import masked_mean, skin_loss
+from weft_training.scene_losses import skin_loss
 from weft_training.segment.network import Parser
 from weft_training.segment.parser_training import as_batch
 from weft_training.segment.people import View
 
 _TRUTH = [Label.BACKGROUND, Label.TOP, Label.SKIN]
-REAL_TOP_SHARE = 0.55
 
 
 @dataclass(frozen=True)
 class RealBatch:
     seen: Observed
     top: Record  # its cut-out and its cut
-    top_is_real: bool
     photo: Tensor
     truth: Tensor  # labelled background, top and skin
     hidden: Tensor  # skin that the network is told is the old top
@@ -61,33 +58,17 @@ def hide_skin(chance: Chance, person: Record, rate: float) -> tuple[Observed, Te
 
 class RealPhotos:
     def __init__(self, folder: Path, scenes: Scenes) -> None:
-        self.people, self.tops, self.scenes = bank.Bank(folder / "photos"), bank.Bank(folder / "real-tops"), scenes
+        self.people, self.scenes = bank.Bank(folder / "photos"), scenes
 
     def batch(self, seed: list[int], count: int) -> RealBatch:
         rng, device = np.random.default_rng(seed), self.scenes.device
-        is_real = rng.random() < REAL_TOP_SHARE
-        tops = self.tops if is_real else self.scenes.tops
-        person, top = (as_tensors(source.draw(rng, count), device) for source in (self.people, tops))
+        person, top = as_tensors(self.people.draw(rng, count), device), self.scenes.new_tops(rng, count)
         seen, hidden = hide_skin(Chance(rng, count, device), person, 0.6)
-        return RealBatch(seen, top, is_real, person["photo"], person["truth"], _core(hidden * person["truth"][:, 2:]))
+        return RealBatch(seen, top, person["photo"], person["truth"], _core(hidden * person["truth"][:, 2:]))
 
 
 def _core(mask: Tensor, size: int = 3) -> Tensor:
     return (8 * box_blur(mask, size) - 6.8).clamp(0, 1)
-
-
-def drift_loss(layers: Layers, before: Layers, real: RealBatch) -> Tensor:
-    """How far the flows, the torso and the skin have strayed from those of the weights that the run began with, past some slack.
-
-    A network can tell real pictures from rendered ones, and nothing else holds its flows in place on them.
-    """
-    inside, hangs = real.seen.inside, real.top["cut"][:, 3:, None, None]
-    covers = before.cover[:, :ROLES].sigmoid() * inside
-    weight = resize(covers, size_of(layers.flow)).repeat_interleave(2, 1)
-    slack = weight.new_tensor([0.025, 0.025, 0.08, 0.08, 0.08, 0.08]).view(1, 6, 1, 1)
-    skin = ((layers.cover[:, 3:4].sigmoid() - before.cover[:, 3:4].sigmoid()).abs() * inside).mean()
-    spread = ((layers.cover[:, :1].sigmoid() - covers[:, :1] - 0.15).relu() * inside * (1 - hangs)).mean()
-    return 8 * spread + 5 * masked_mean(((layers.flow - before.flow).abs() - slack).relu(), weight) + skin
 
 
 def real_losses(layers: Layers, chart: Tensor, real: RealBatch) -> dict[str, Tensor]:

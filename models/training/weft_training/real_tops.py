@@ -1,4 +1,4 @@
-"""Photos of real tops as the app would cut them out. They have no exact flow, only a known cut."""
+"""Photos of real tops as the app would cut them out., each with its sleeve length and kind of hem."""
 
 import csv
 from dataclasses import dataclass
@@ -9,6 +9,7 @@ import numpy as np
 import torch
 from numpy.random import Generator
 
+from weft_training.real_fit import TopFitter
 from weft_training.render import bank
 from weft_training.render.product import FILL
 from weft_training.segment import augment, sources
@@ -17,6 +18,7 @@ from weft_training.segment.network import READER_SIZE, Reader
 # Model-labelled from contact sheets of the training photos. Those that show no whole, upright top are left out.
 CUTS = Path(__file__).with_name("cuts.csv")
 SLEEVES = {"none": 0, "cap": 0.19, "short": 0.34, "three-quarter": 0.68, "long": 1}
+MOST_TRIES = 100
 
 
 @dataclass(frozen=True)
@@ -62,11 +64,18 @@ def in_frame(cutout: np.ndarray, shape: bank.Shape, fill: float = FILL) -> np.nd
     return cv2.resize(placed, shape[::-1], interpolation=cv2.INTER_AREA)
 
 
-def real_top(rng: Generator, shape: bank.Shape, tops: list[RealTop]) -> bank.Record:
-    """One of the tops, turned, stretched and recoloured a little."""
-    top, size = augment.pick(rng, tops), (READER_SIZE + 48,) * 2
-    turn, stretch = rng.normal(0, 2.5), np.exp(rng.normal(-0.03, 0.08))
+def _varied(rng: Generator, cutout: np.ndarray, shape: bank.Shape) -> np.ndarray:
+    """Turned, stretched and recoloured a little."""
+    turn, stretch, size = rng.normal(0, 2.5), np.exp(rng.normal(-0.03, 0.08)), (READER_SIZE + 48,) * 2
     matrix = augment.placement(np.full(2, READER_SIZE / 2), 1, turn, size, mirror=rng.random() < 0.5, stretch=stretch)
-    rgb = augment.camera(rng, top.cutout[..., rng.permutation(3)] ** np.float32(np.exp(rng.normal(-0.1, 0.25))), 1.5)
-    turned = cv2.warpAffine(np.dstack([rgb * top.cutout[..., 3:], top.cutout[..., 3]]), matrix, size)
-    return {"cutout": bank.as_bytes(in_frame(turned, shape, FILL * rng.uniform(0.97, 1.02))), "cut": top.cut}
+    rgb = augment.camera(rng, cutout[..., rng.permutation(3)] ** np.float32(np.exp(rng.normal(-0.1, 0.35))), 1.5)
+    turned = cv2.warpAffine(np.dstack([rgb * cutout[..., 3:], cutout[..., 3]]), matrix, size)
+    return in_frame(turned, shape, FILL * rng.uniform(0.97, 1.02))
+
+
+def real_top(rng: Generator, shape: bank.Shape, tops: list[RealTop], fitter: TopFitter) -> bank.Record:
+    for _ in range(MOST_TRIES):
+        top = augment.pick(rng, tops)
+        if record := fitter.fit(_varied(rng, top.cutout, shape), top.cut):
+            return record
+    raise OSError("The real tops are like none of the rendered ones. Render more with `weft-train generate`.")

@@ -4,7 +4,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional as F
 
-from weft_training.network.chart import cut_of
+from weft_training.network.chart import cut_of, recorded_cut
 from weft_training.network.laf import Flows
 from weft_training.network.layers import box_blur, resize, size_of
 from weft_training.network.tryon import Layers
@@ -30,9 +30,7 @@ def skin_loss(made: Tensor, true: Tensor, mask: Tensor) -> Tensor:
 
 def cut_loss(layout: Tensor, cut: Tensor) -> Tensor:
     """The sleeve length and the kind of hem that the network read, against a top's record."""
-    _, sleeve, cropped, hangs = cut.split(1, 1)
-    true = torch.cat([sleeve - 0.15 * (sleeve == 0) + 0.05 * (sleeve == 1), cropped, hangs], 1)
-    miss = F.smooth_l1_loss(cut_of(layout).flatten(1), true, reduction="none", beta=0.1)
+    miss = F.smooth_l1_loss(cut_of(layout), recorded_cut(cut), reduction="none", beta=0.1).flatten(1)
     return (miss @ miss.new_tensor([1, 0.3, 0.3])).mean()
 
 

@@ -14,7 +14,7 @@ from weft_training.network.tryon import TryOnNetwork
 from weft_training.pairs.examples import Pairs
 from weft_training.paper_losses import Features, Scale, paper_losses
 from weft_training.processes import process_count
-from weft_training.real_photos import RealPhotos, drift_loss, real_losses
+from weft_training.real_photos import RealPhotos, real_losses
 from weft_training.recipes import Recipe
 from weft_training.render.scenes import Scenes
 from weft_training.scene_losses import cut_loss, layer_losses, level_losses
@@ -22,12 +22,11 @@ from weft_training.scene_losses import cut_loss, layer_losses, level_losses
 
 @dataclass(frozen=True)
 class Sources:
-    """A batch holds pairs, scenes, or half of each. Real people come on top of it, one to every three scenes."""
+    """A batch holds pairs, scenes, or half of each. Real people come on top of it, one to every four scenes."""
 
     pairs: Pairs | None = None
     scenes: Scenes | None = None
     photos: RealPhotos | None = None
-    anchor: TryOnNetwork | None = None  # frozen weights, near whose answers those on real people must stay
     scene_labels: bool = True  # without them, scenes get the paper's supervision alone
 
 
@@ -35,10 +34,12 @@ def batch_losses(network: TryOnNetwork, sources: Sources, seed: list[int], count
     """Draws a batch. Returns the paper's scales, with any real pairs first, and our own losses."""
     count = max(1, count // 2) if sources.pairs and sources.scenes else count
     scene = sources.scenes.batch(seed, count) if sources.scenes else None
-    real = sources.photos.batch([*seed, 1], max(1, count // 3)) if sources.photos else None
+    real = sources.photos.batch([*seed, 1], max(1, count // 4)) if sources.photos else None
     examples = [sources.pairs.batch([*seed, 2], count)] if sources.pairs else []
     examples += [Example.of_scene(*scene)] if scene else []
-    outputs = forward(network, [(x.seen, x.cutout) for x in examples] + ([(real.seen, real.top["cutout"])] if real else []))
+    batches = [(x.seen, x.cutout) for x in examples] + ([(real.seen, real.top["cutout"])] if real else [])
+    cuts = ([scene[0].cut] if scene and sources.scene_labels else []) + ([real.top["cut"]] if real else [])
+    outputs = forward(network, batches, torch.cat(cuts) if cuts else None)
 
     scales, losses = [], {}
     for example, output in zip(examples, outputs, strict=False):
@@ -47,16 +48,9 @@ def batch_losses(network: TryOnNetwork, sources: Sources, seed: list[int], count
         if scene and sources.scene_labels and example is examples[-1]:
             truth, inside = scene[0], example.seen.inside
             losses = level_losses(levels, truth, inside) | layer_losses(output.layers, final.alpha, truth, inside, output.hole)
-            losses["cut"] = 0.75 * cut_loss(output.layout, truth.cut)
+            losses["cut"] = 1.5 * cut_loss(output.layout, truth.cut)
     if real:
-        # A real top teaches its cut alone. Given looser rules for those, the network learns to spot them and to bend the rules.
-        if not real.top_is_real:
-            losses |= real_losses(outputs[-1].layers, outputs[-1].chart, real)
-        losses["real_cut"] = 0.4 * cut_loss(outputs[-1].layout, real.top["cut"])
-        if sources.anchor:
-            with torch.no_grad():
-                (before,) = forward(sources.anchor, [(real.seen, real.top["cutout"])])
-            losses["real_drift"] = drift_loss(outputs[-1].layers, before.layers, real)
+        losses |= real_losses(outputs[-1].layers, outputs[-1].chart, real)
     return [Scale(*map(torch.cat, zip(*parts, strict=True))) for parts in zip(*scales, strict=True)], losses
 
 

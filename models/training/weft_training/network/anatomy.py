@@ -4,6 +4,7 @@ import torch
 from torch import Tensor
 
 from weft_training.network.layers import box_blur, resize, size_of
+from weft_training.pose import ELBOWS, HIPS, SHOULDERS, WRISTS, bone_frame, in_heights
 
 # On the torso's chart, mirrored: across, along, their spreads, the slope of along, and the change of brightness.
 MARKS = {
@@ -27,6 +28,15 @@ def stock_anatomy(across: Tensor, along: Tensor) -> Tensor:
     aside = across.abs() - x
     distance = (aside / width) ** 2 + ((along - y - slope * aside) / height) ** 2
     return (depth * (-distance.clamp(max=20)).exp()).sum(1, keepdim=True)
+
+
+def slimmest_arms(landmarks: Tensor, height: int, width: int) -> Tensor:
+    """A logit that is positive wherever even a thin arm would be."""
+    points = in_heights(landmarks)
+    torso = (points[:, list(SHOULDERS)].mean(1) - points[:, list(HIPS)].mean(1)).square().sum(1).sqrt().view(-1, 1, 1, 1)
+    along, _, distance = bone_frame(points[:, [*SHOULDERS, *ELBOWS]], points[:, [*ELBOWS, *WRISTS]], height, width)
+    start, end = landmarks.new_tensor([[0.065, 0.065, 0.06, 0.06], [0.06, 0.06, 0.04, 0.04]]).view(2, 1, 4, 1, 1)
+    return 150 * (start + (end - start) * along.clamp(0, 1) - distance.sqrt() / (torso + 1e-3)).amax(1, keepdim=True)
 
 
 def shape_skin(skin: Tensor, cover: Tensor, anatomy: Tensor) -> Tensor:

@@ -14,6 +14,7 @@ from weft_training.pose import ELBOWS, HIPS, SHOULDERS, WRISTS, bone_frame, in_h
 
 TERMS = 6
 CUT_CHANNELS = 5
+NO_SLEEVE, FULL_SLEEVE = -0.15, 1.05
 # x and y of an average product shot, as coefficients of 1, across, along, across * along, along², across * along².
 _AVERAGE = [
     [[0, 0.45, 0, 0, 0, 0], [-0.4, 0, 0.95, 0, 0, 0]],
@@ -67,9 +68,25 @@ def cut_of(layout: Tensor) -> Tensor:
     return layout[:, ROLES * 2 * TERMS :]
 
 
-def draw_cut(chart: Tensor, layout: Tensor) -> Tensor:
+def settled_cut(layout: Tensor) -> Tensor:
+    """The cut as read, with its doubts decided. Half a sleeve or half a tuck would come out in tatters."""
+    sleeve, cropped, hangs = cut_of(layout).split(1, 1)
+
+    def past(x: Tensor, threshold: float) -> Tensor:
+        return (200 * (x - threshold)).clamp(0, 1)
+
+    some = NO_SLEEVE + past(sleeve, 0.06) * (sleeve.clamp(0.15, 0.8) - NO_SLEEVE)
+    return torch.cat([some + past(sleeve, 0.8) * (FULL_SLEEVE - 0.8), past(cropped, 0.5), past(hangs, 0.6)], 1)
+
+
+def recorded_cut(cut: Tensor) -> Tensor:
+    """The same from tops' records, which hold length, sleeve, cropped and hangs."""
+    _, sleeve, cropped, hangs = cut[..., None, None].split(1, 1)
+    return torch.cat([torch.where(sleeve == 0, NO_SLEEVE, torch.where(sleeve == 1, FULL_SLEEVE, sleeve)), cropped, hangs], 1)
+
+
+def draw_cut(chart: Tensor, cut: Tensor) -> Tensor:
     """The cut as maps. Read once for the whole garment, it gives both sleeves one length, even if the shot hides one."""
-    cut = cut_of(layout)
     cuffs = (8 * (cut[:, :1] - torch.cat([chart[:, 3:4], chart[:, 5:]], 1))).tanh()
     return torch.cat([cuffs, cut + 0 * chart[:, :3]], 1)
 

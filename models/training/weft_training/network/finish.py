@@ -3,15 +3,18 @@
 import torch
 from torch import Tensor
 
-from weft_training.network.chart import cut_of
-from weft_training.network.layers import resize, size_of
+from weft_training.network.agnostic import HOLE, SKIN
+from weft_training.network.layers import box_blur, resize, size_of
 from weft_training.network.relief import add_relief
-from weft_training.network.tryon import Layers
+from weft_training.network.tryon import Layers, Person
+
+SUREST = (-7, 10)
+TORSO_FILL, SLEEVE_FILL = 3.5, 2
 
 
-def _hold_to_cut(cover: Tensor, chart: Tensor, layout: Tensor) -> Tensor:
+def _hold_to_cut(cover: Tensor, chart: Tensor, cut: Tensor) -> Tensor:
     """Where the covers waver, the cut decides: a tank top gets no patch of sleeve, and a sleeve has no hole in it."""
-    sleeve = cut_of(layout)[:, :1]
+    sleeve = cut[:, :1]
     sleeveless = (1.25 - 12 * sleeve).clamp(0, 1)
     across, along, _, left, _, right = resize(chart, size_of(cover)).split(1, 1)
     to_cuff = sleeve - torch.cat([left, right], 1)
@@ -22,5 +25,32 @@ def _hold_to_cut(cover: Tensor, chart: Tensor, layout: Tensor) -> Tensor:
     return torch.cat([torso, sleeves, body, solid - 14 * (sleeveless * (4 - 10 * along).clamp(0, 1) + beside_torso)], 1)
 
 
-def finish(layers: Layers, chart: Tensor, layout: Tensor, relief: Tensor) -> Layers:
-    return add_relief(layers._replace(cover=_hold_to_cut(layers.cover, chart, layout)), relief)
+def _smooth_doubts(cover: Tensor) -> Tensor:
+    """The app draws every edge crisp, so one that the network was unsure of would come out ragged."""
+    cover = cover.clamp(*SUREST)
+    share = cover.sigmoid()
+    doubt = (12 * box_blur(share * (1 - share), 5) - 0.35).clamp(0, 1)
+    # The blurs pad with zeros, which must mean no cover.
+    raised = cover - SUREST[0]
+    soft = box_blur(raised)
+    return SUREST[0] + raised.lerp(soft, 0.75).lerp(box_blur(soft, 5), doubt)
+
+
+def _fill_hole(cover: Tensor, guide: Tensor, arms: Tensor) -> Tensor:
+    """Where the old top was, cloth is likelier than a chink of background, and a bared arm runs whole from joint to joint.
+
+    A sleeve on a bare arm leaves no sliver of it showing.
+    """
+    torso, sleeves, skin, lower, solid = cover.split([1, 2, 1, 1, 1], 1)
+    skin = torch.maximum(skin, arms)
+    chink = guide[:, HOLE : HOLE + 1] * (-skin).sigmoid()
+    waist = torch.minimum(skin, lower) + 4  # the lower garment runs on under the skin, so that they meet
+    sliver = (3 * box_blur(guide[:, SKIN : SKIN + 1])).clamp(max=1)
+    cloth = torso + TORSO_FILL * chink, sleeves + SLEEVE_FILL * torch.maximum(chink, sliver)
+    return torch.cat([*cloth, skin, torch.maximum(lower, waist), solid], 1)
+
+
+def finish(layers: Layers, person: Person, cut: Tensor, relief: Tensor) -> Layers:
+    relief, arms = relief.split([int(relief.shape[1]) - 1, 1], 1)
+    cover = _fill_hole(layers.cover, person.guide, resize(arms, size_of(layers.cover)))
+    return add_relief(layers._replace(cover=_smooth_doubts(_hold_to_cut(cover, person.chart, cut))), relief)

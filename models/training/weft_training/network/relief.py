@@ -10,7 +10,7 @@ from torch import Tensor
 from torch.nn import functional as F
 
 from weft_training.labels import Label
-from weft_training.network.anatomy import shape_skin, stock_anatomy
+from weft_training.network.anatomy import shape_skin, slimmest_arms, stock_anatomy
 from weft_training.network.chart import pose_chart
 from weft_training.network.layers import box_blur, resize, sample, size_of
 from weft_training.network.presets import ROLES
@@ -78,7 +78,8 @@ def read_relief(photo: Tensor, inside: Tensor, landmarks: Tensor, classes: Tenso
         laid = sample(stock, torch.cat([0.7 * across, (along - first) * (2 / (last - first)) - 1], 1), "border")
         factors.append(exposure * (1 - shade) * (1 + DEEPEST_FOLD * ((laid + (folds - laid) * trust) / DEEPEST_FOLD).tanh()))
         apart.append(((along - 0.12) / 0.16).clamp(0, 1))
-    return torch.cat([*factors, *apart[1:], stock_anatomy(*charts[:2]) - 0.6 * shade], 1)
+    anatomy = stock_anatomy(*charts[:2]) - 0.6 * shade, slimmest_arms(landmarks, *size_of(photo))
+    return torch.cat([*factors, *apart[1:], *anatomy], 1)
 
 
 def add_relief(layers: Layers, relief: Tensor) -> Layers:

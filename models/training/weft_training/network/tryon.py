@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 
 from weft_training.network.agnostic import AGNOSTIC_CHANNELS, FOLDS, GUIDE_CHANNELS, make_agnostic
-from weft_training.network.chart import CUT_CHANNELS, Layout, draw_cut, pose_chart
+from weft_training.network.chart import CUT_CHANNELS, Layout, draw_cut, pose_chart, settled_cut
 from weft_training.network.laf import Flows, LinearAttentionFlow, flows_of, warp
 from weft_training.network.layers import convolution, join, resize, sample, size_of
 from weft_training.network.presets import ROLES, Preset
@@ -27,6 +27,7 @@ class Garment(NamedTuple):
     levels: list[Tensor]
     fetchable: list[Tensor]  # for each level, a few channels of its features and then the cut-out's alpha
     layout: Tensor
+    cut: Tensor
 
 
 class Layers(NamedTuple):
@@ -81,7 +82,8 @@ class TryOnNetwork(nn.Module):
             torch.cat([narrow(level).float(), resize(cutout[:, 3:], size_of(level))], 1)
             for narrow, level in zip(self.narrow, levels, strict=True)
         ]
-        return Garment(levels, fetchable, self.layout(levels[-1]))
+        layout = self.layout(levels[-1])
+        return Garment(levels, fetchable, layout, settled_cut(layout.detach()))
 
     def forward(self, person: Person, garment: Garment) -> tuple[Layers, list[Tensor]]:
         """The layers, and the estimate of each level of the cascade, coarsest first."""
@@ -94,7 +96,7 @@ class TryOnNetwork(nn.Module):
             estimates.append(estimate)
 
         flows = flows_of(estimate, person.chart, garment.layout)
-        cut = draw_cut(person.chart, garment.layout)
+        cut = draw_cut(person.chart, garment.cut)
         warped = self.garment_features(join(warp(garment.fetchable[0], flows), flows.logits.softmax(1), 0.5 * person.chart, cut))
         wearer = person.levels[0] + resize(self.carry(state), size_of(warped))
         decoded = self.decoder(self.fusion(warped, wearer), person.guide).float().contiguous()

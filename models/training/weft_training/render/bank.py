@@ -1,6 +1,6 @@
 """Banks of rendered people, tops and backdrops on disk, as memory-mapped arrays."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -15,25 +15,27 @@ from weft_training.render.body import Bodies, load_bodies
 from weft_training.render.fabric import Materials, colour, mix, scene_crop
 from weft_training.render.figure import render_figure
 from weft_training.render.layout import ACROSS, ALONG
-from weft_training.render.pattern import Cut
 from weft_training.render.product import FILL, ProductShot, product_shot
 from weft_training.render.raster import blur, noise
 
 Record = dict[str, np.ndarray]
 Shape = tuple[int, int]
+_STEP = 0.008
 
 
 def as_bytes(picture: np.ndarray) -> np.ndarray:
     return (picture.transpose(2, 0, 1).clip(0, 1) * 255).round().astype(np.uint8)
 
 
-def _distance_inside(cut: Cut) -> np.ndarray:
-    """How far inside the worn front panel each point of the layout's table is, in the pattern's units."""
-    step = 0.008
-    across, along = np.meshgrid(np.linspace(ACROSS[0], ACROSS[-1], 110), np.arange(ALONG[0], ALONG[-1] + step / 2, step))
-    front = cut.front(across, along, worn=True)
+def pattern_points() -> tuple[np.ndarray, ...]:
+    """`across` and `along` on a fine grid that spans the layout's table."""
+    return np.meshgrid(np.linspace(ACROSS[0], ACROSS[-1], 110), np.arange(ALONG[0], ALONG[-1] + _STEP / 2, _STEP))
+
+
+def distance_inside(front: np.ndarray) -> np.ndarray:
+    """How far inside the worn front panel each point of the layout's table is, from a mask over `pattern_points`."""
     distance = distance_transform_edt(front) - distance_transform_edt(~front) - (front - 0.5)
-    return cv2.resize(distance * step, (55, 126), interpolation=cv2.INTER_AREA)[None]
+    return cv2.resize(distance * _STEP, (55, 126), interpolation=cv2.INTER_AREA)[None].astype(np.float16)
 
 
 def top_record(shot: ProductShot, alpha: np.ndarray | None = None) -> Record:
@@ -43,7 +45,7 @@ def top_record(shot: ProductShot, alpha: np.ndarray | None = None) -> Record:
         "cutout": as_bytes(np.dstack([shot.rgb * alpha[..., None], alpha])),
         "albedo": as_bytes(shot.albedo),
         "places": shot.places.transpose(0, 3, 1, 2),
-        "distance": _distance_inside(cut).astype(np.float16),
+        "distance": distance_inside(cut.front(*pattern_points(), worn=True)),
         "cut": np.array([cut.length, cut.sleeve, cut.cropped, cut.hangs], np.float32),
     }
 
@@ -104,6 +106,9 @@ class Bank:
             raise FileNotFoundError(f"No rendered scenes in {folder}. Run `weft-train generate` first.")
         arrays = [{path.stem: np.load(path, mmap_mode="r") for path in shard.glob("*.npy")} for shard in shards]
         self._records = [(shard, n) for shard in arrays for n in range(len(next(iter(shard.values()))))]
+
+    def __iter__(self) -> Iterator[Record]:
+        return ({name: array[n] for name, array in shard.items()} for shard, n in self._records)
 
     def draw(self, rng: Generator, count: int) -> Record:
         picked = [self._records[n] for n in rng.integers(len(self._records), size=count)]

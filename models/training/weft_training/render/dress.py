@@ -19,6 +19,12 @@ any size. A sleeve's cover is its own outline: past its cuff, a product shot may
 SOLID_INSET = 0.075
 LOWEST_HEM = 1.27
 """A dress is shortened to this, which the window still holds."""
+LIFT = 0.035
+"""Worn, a top's front rides up by this much: part of what a product shot shows lies on top of the shoulders, out of sight."""
+STRAP_LIFT = 0.05
+"""Straps ride up further, so that a flow which errs a little still takes them over the shoulder."""
+STRAP_DRAW = 0.27
+"""A sleeveless top's shoulders are only as wide as its chest, so they lie well inside the wearer's."""
 NEW_CONTRAST = 1.3
 """A network that is unsure of the light answers with its flatter average, so it is taught deeper shading than it sees."""
 _SKIN_TONES = torch.tensor([[58, 36, 28], [104, 64, 44], [156, 106, 74], [204, 152, 118], [230, 186, 160], [244, 212, 196]]) / 255
@@ -68,7 +74,12 @@ def wear(shell: Tensor, top: Record, hem: Tensor, end: Tensor, cuff: Tensor, con
     across, along = shell[:, figure.ACROSS].split(1, 1), shell[:, figure.ALONG].split(1, 1)
     # The neckline and armholes take less of the stretch than the waist does.
     stretch = length / hem
-    pattern = [along[0] * (stretch + 0.5 * (1 - stretch) * (1 - along[0] / hem)), along[1] / cuff, along[2] / cuff]
+    to_hem, lift = 1 - along[0] / hem, LIFT * torch.where(sleeve > 0, 1, 0.4)
+    pattern = [along[0] * (stretch + 0.5 * (1 - stretch) * to_hem) + lift * to_hem, along[1] / cuff, along[2] / cuff]
+    straps = (sleeve == 0) * ((across[0].abs() - 0.22) / 0.15).clamp(0, 1)
+    pattern[0] = pattern[0] + STRAP_LIFT * straps * (1 - along[0] / 0.18).clamp(0, 1)
+    yoke = ((0.5 - along[0]) / 0.3).clamp(0, 1)
+    across = (across[0] * (1 + yoke * torch.where(sleeve > 0, 0.08 * (1 - across[0] ** 2), STRAP_DRAW)), *across[1:])
     flow = torch.cat([_table(top["places"][:, n], across[n], pattern[n]) for n in range(3)], 1)
     ends = torch.where(sleeve > 0, sleeve, -1)
     distance = torch.cat([_table(top["distance"], across[0], pattern[0]), ends - pattern[1], ends - pattern[2]], 1)
@@ -139,8 +150,9 @@ def dress(chance: Chance, person: Record, old: Record, new: Record, backdrop: Te
     size = size_of(bare)
     cuff, contrast = chance.uniform(0.97, 1.07), chance.uniform(0.8, 1.15)
     old_lengths, new_lengths = _lengths(chance, person, old, new)
-    was = wear(person["shells"][:, 0], old, *old_lengths, cuff, contrast * chance.normal(0.25).exp())
-    worn = wear(person["shells"][:, 1], new, *new_lengths, cuff + 0.03, NEW_CONTRAST * contrast)
+    old_shell, new_shell = person["shells"].unbind(1)
+    was = wear(old_shell, old, *old_lengths, cuff, contrast * chance.normal(0.25).exp())
+    worn = wear(new_shell, new, *new_lengths, cuff + 0.03, NEW_CONTRAST * contrast)
 
     skin, skin_cover = _skin(chance, shade, face), (bare - lower).clamp(min=0)
     weave = 1 + chance.uniform(0, 0.2) * chance.field((12, 24), size)

@@ -1,4 +1,4 @@
-"""What real inputs suffer and rendered ones do not: billowing tops, tight framing, parser slips, landmark errors and noise."""
+"""What real inputs suffer and rendered ones do not: tight framing, parser slips, landmark errors and noise."""
 
 from typing import NamedTuple
 
@@ -6,8 +6,8 @@ import torch
 from torch import Tensor
 
 from weft_training.labels import Label
-from weft_training.network.layers import box_blur, identity_flow, mean_colour, resize, size_of
-from weft_training.pose import ELBOWS, HIPS, INDEX_FINGERS, SHOULDERS, WRISTS
+from weft_training.network.layers import box_blur, identity_flow, size_of
+from weft_training.pose import ELBOWS, HIPS, INDEX_FINGERS, NOSE, SHOULDERS, WRISTS
 from weft_training.render.chance import Chance
 from weft_training.render.dress import Scene
 
@@ -34,7 +34,7 @@ class Observed(NamedTuple):
 
 def _photo_edges(chance: Chance) -> Tensor:
     """Left, top, right and bottom of the photo in window units: a selfie cut at the chest, or a looser crop."""
-    selfie, cropped = chance.event(0.25), chance.event(0.5)
+    selfie, cropped = chance.event(0.3), chance.event(0.5)
     sides = torch.lerp(cropped * chance.uniform(-0.1, 0.12, 2), chance.uniform(-0.05, 0.24, 2), selfie)
     bottom = torch.lerp(1 - cropped * chance.uniform(-0.15, 0.2), 0.37 + 0.4 * chance.uniform(0, 1) ** 1.5, selfie)
     return torch.cat([sides[:, :1], cropped * chance.uniform(-0.3, 0.1), 1 - sides[:, 1:], bottom], 1)
@@ -48,20 +48,9 @@ def _misplace(chance: Chance, landmarks: Tensor, edges: Tensor) -> Tensor:
     error = spread * chance.normal(1, 33, (1, 2))[:, :, 0]
     error[:, HIPS, 1] += chance.normal(0.018)[:, 0, 0]
     error[:, SHOULDERS, 1] += chance.normal(0.008)[:, 0, 0] - 0.003
+    error[:, NOSE, 1] += chance.uniform(0, 0.04).flatten()  # the rendered necks are long
     error[:, SHOULDERS, 0] += chance.normal(0.009)[:, 0, 0] * landmarks.new_tensor([1, -1])
     return landmarks + error
-
-
-def _billow(chance: Chance, photo: Tensor, classes: Tensor) -> tuple[Tensor, Tensor]:
-    """Swells the old top, as a poncho or puffed sleeves do. Its outline then says nothing of the arms inside."""
-    size, top = size_of(photo), classes[:, Label.TOP : Label.TOP + 1]
-    near = resize(box_blur(box_blur(resize(top, (32, 24)), 5), 5), size)
-    swell = (25 * (near * (1 + 0.3 * chance.field((7, 5), size)) - chance.uniform(0.27, 0.55))).clamp(0, 1) * chance.event(0.13)
-    moved = classes[:, Label.BACKGROUND : Label.BACKGROUND + 1] * swell
-    classes = classes.clone()
-    classes[:, Label.BACKGROUND : Label.BACKGROUND + 1] -= moved
-    classes[:, Label.TOP : Label.TOP + 1] += moved
-    return photo.lerp(mean_colour(photo, top) * (1 + 0.05 * chance.field((8, 24), size)), moved), classes
 
 
 def _misparse(chance: Chance, classes: Tensor) -> Tensor:
@@ -82,6 +71,5 @@ def observe(chance: Chance, scene: Scene) -> Observed:
     size, edges = size_of(scene.photo), _photo_edges(chance)
     where = identity_flow(size, scene.photo.device) / 2 + 0.5
     inside = (torch.minimum(where - edges[:, :2], edges[:, 2:] - where).amin(1, keepdim=True) * size[0] + 0.5).clamp(0, 1)
-    photo, classes = _billow(chance, scene.photo, scene.classes)
-    photo = (photo + chance.uniform(0, 0.008) * chance.normal(1, 1, size)).clamp(0, 1)
-    return Observed(photo * inside, inside, _misplace(chance, scene.landmarks, edges), _misparse(chance, classes))
+    photo = (scene.photo + chance.uniform(0, 0.008) * chance.normal(1, 1, size)).clamp(0, 1)
+    return Observed(photo * inside, inside, _misplace(chance, scene.landmarks, edges), _misparse(chance, scene.classes))

@@ -41,6 +41,7 @@ class Cut:
     collar_height: float = 0.0
     sleeve: float = 0.35  # where it ends; 0 for none
     strap: float = 0.3  # without sleeves, the width left on the shoulder
+    strap_length: float = 0.0  # how far down it runs at that width
     armpit: float = 0.38
     hem_curve: float = 0.0
     bodysuit: bool = False
@@ -56,7 +57,8 @@ class Cut:
 
     def neck_radius(self, across: np.ndarray, along: np.ndarray, depth: float) -> np.ndarray:
         """Below 1 inside a neck opening of this depth."""
-        x, y = np.abs(across) / self.neck_width, np.maximum(along + self.collar_height, 0) / (depth + self.collar_height)
+        rim = self.strap_length - self.collar_height
+        x, y = np.abs(across) / self.neck_width, np.maximum(along - rim, 0) / (depth - rim)
         return (x**self.neck_shape + y ** (self.neck_shape + 0.15)) ** (1 / self.neck_shape)
 
     def outline(self, across: np.ndarray, along: np.ndarray, worn: bool = False) -> np.ndarray:
@@ -73,9 +75,9 @@ class Cut:
             hem = self.length + 0.35 * (1 - smoothstep(0.1, 1.1, side))
         if self.sleeve == 0:
             edge = min(self.neck_width + self.strap, 0.97)
-            start = min(self.neck_depth * 0.8, self.armpit - 0.1) if self.strap < 0.12 else 0.05
+            start = self.strap_length or 0.05
             scoop = np.clip((along - start) / (self.armpit + 0.03 - start), 0, 1)
-            cloth &= (side < edge + (1.02 - edge) * scoop**2.2) | (scoop == 1)
+            cloth &= (side < edge + (1.02 - edge) * scoop ** (0.9 if self.strap_length else 2.2)) | (scoop == 1)
         return cloth & (along < hem)
 
     def front(self, across: np.ndarray, along: np.ndarray, worn: bool = False) -> np.ndarray:
@@ -91,7 +93,7 @@ class Cut:
 def random_cut(rng: Generator) -> Cut:
     u = rng.uniform
     sleeves = [0.0, u(0.14, 0.24), u(0.25, 0.45), u(0.45, 0.8), 1.0]
-    sleeve = sleeves[rng.choice(5, p=[0.2, 0.1, 0.26, 0.1, 0.34])]
+    sleeve = sleeves[rng.choice(5, p=[0.25, 0.09, 0.26, 0.1, 0.3])]
     collars: list[Collar] = ["none", "stand", "shirt", "hood"]
     collar = collars[rng.choice(4, p=[0.6, 0.12, 0.16, 0.12] if sleeve == 1 else [0.84, 0.05, 0.11, 0])]
     necklines = [  # width, depth, shape
@@ -102,7 +104,7 @@ def random_cut(rng: Generator) -> Cut:
         (u(0.5, 0.68), u(0.18, 0.3), u(3, 5)),
     ]
     neckline = necklines[rng.choice(5, p=[0.44, 0.17, 0.27, 0.07, 0.05] if sleeve else [0.2, 0.33, 0.3, 0.03, 0.14])]
-    strap, back_depth, height = u(0.14, 0.5), u(0.01, 0.06), 0.0
+    strap, strap_length, back_depth, height = u(0.14, 0.5), 0.0, u(0.01, 0.06), 0.0
     if collar == "stand":
         height = u(0.04, 0.12)
         neckline = (u(0.36, 0.43), u(0.035, 0.07) - height, 2.0)
@@ -111,12 +113,13 @@ def random_cut(rng: Generator) -> Cut:
     elif collar == "hood":
         height, neckline = u(0.12, 0.34), (u(0.36, 0.46), u(0.06, 0.14), u(1.6, 2.2))
     elif sleeve == 0 and rng.random() < 0.45:
-        strap, neckline = u(0.035, 0.11), (u(0.52, 0.72), u(0.22, 0.38), u(1.2, 4))
+        strap, strap_length = u(0.025, 0.1), u(0.13, 0.26)
+        neckline = (u(0.55, 0.8), strap_length + u(0.03, 0.19), u(0.9, 2.4))
         back_depth = neckline[1] * u(0.7, 1.2)
-    if collar == "none" and rng.random() < 0.15:
+    elif rng.random() < 0.15:
         back_depth = neckline[1] * u(0.4, 1.3)
 
-    if collar != "hood" and rng.random() < (0.2 if sleeve == 0 else 0.05):
+    if collar != "hood" and rng.random() < (0.24 if sleeve == 0 else 0.05):
         length = u(0.5, 0.68)
         width = max(u(0.5, 0.72), length / (0.92 if sleeve else 1.1))
     elif collar != "hood" and rng.random() < (0.17 if sleeve == 0 else 0.07):
@@ -128,13 +131,14 @@ def random_cut(rng: Generator) -> Cut:
         length=length,
         width=width,
         neck_width=neckline[0],
-        neck_depth=min(neckline[1], length - 0.15),
+        neck_depth=min(neckline[1], length - 0.12),
         neck_shape=neckline[2],
         back_depth=back_depth,
         collar=collar,
         collar_height=height,
         sleeve=sleeve,
         strap=strap,
+        strap_length=strap_length,
         armpit=u(0.33, 0.43),
         hem_curve=u(0.03, 0.11) if rng.random() < 0.25 else u(-0.015, 0.02),
         bodysuit=collar == "none" and 0.86 < length < 1 and rng.random() < 0.15,

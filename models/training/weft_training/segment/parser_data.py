@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from weft_training.labels import Label
-from weft_training.pose import HIPS, NOSE, SHOULDERS
+from weft_training.pose import HIPS, MIRRORED, NOSE, SHOULDERS
 from weft_training.render import fabric
 from weft_training.segment import augment, sources
 from weft_training.segment.augment import blend, feather, pick
@@ -16,8 +16,6 @@ from weft_training.segment.outfits import crop_top, hold_phone, trimmings
 from weft_training.segment.people import SIZE, STORED_WINDOW_HEIGHT, Person, View, load_people, view
 from weft_training.segment.street_labels import middle, torso_length
 
-# Each landmark's counterpart on the other side of the body.
-MIRRORED = [0, 4, 5, 6, 1, 2, 3, 8, 7, *(index + step for index in range(9, 33, 2) for step in (1, 0))]
 CLOTHS, CLOTH_SIZE = 500, 224
 PORTRAIT_SHARE = 0.22
 

@@ -18,7 +18,7 @@ from weft_training.segment.network import OTHER, PERSON, READER_SIZE, TOP
 from weft_training.segment.street_labels import read_annotation
 
 SIZE = (READER_SIZE, READER_SIZE)
-RENDERED_TOPS = 1200
+RENDERED_TOPS = 3000
 # Model-labelled: for some of the garment photos, the front edge of the neck opening from one shoulder to the other, in
 # pixels. An empty line means that nothing of the inside shows.
 NECKLINES = Path(__file__).with_name("necklines.json")
@@ -139,9 +139,9 @@ class ReaderData:
         nothing = np.zeros((*SIZE, 2), np.float32)
         # Each source with its share, and how often it keeps its own backdrop.
         choices = (
-            (self.traced, 0.42, 0.45),
-            (self.untraced, 0.11, 0.7),
-            (self.rendered, 0.19, 0),
+            (self.traced, 0.37, 0.45),
+            (self.untraced, 0.1, 0.7),
+            (self.rendered, 0.25, 0),
             (self.others, 0.1, 0.45),
             (self.legwear, 0.02, 0),
             (self.people, 0.07, 0.35),
