@@ -2,9 +2,10 @@ import { execFile } from 'node:child_process';
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { promisify } from 'node:util';
-import { median, valueOf } from '../../src/bench/time-engine.ts';
+import { median } from '../../src/bench/time-engine.ts';
 import { packNetworks } from '../../src/build/pack.ts';
 import { ROOT } from '../../src/build/paths.ts';
+import { valueOf } from '../../src/engine/errors.ts';
 import type { Rig } from './rig.ts';
 
 /** The cost of SDAFN, which the paper builds on. */

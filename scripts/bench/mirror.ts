@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { valueOf } from '../../src/bench/time-engine.ts';
+import { valueOf } from '../../src/engine/errors.ts';
 import type { Section } from './rig.ts';
 
 /** The live mirror's rates on wasm, measured as the kiosk measures them to choose between live and stills. */

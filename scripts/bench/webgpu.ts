@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { valueOf } from '../../src/bench/time-engine.ts';
+import { valueOf } from '../../src/engine/errors.ts';
 import { GPU_METER, REAL_GPU } from '../lab/gpu-meter.ts';
 import { launchWithSoftwareGpu, openLab } from '../lab/lab.ts';
 import type { Section } from './rig.ts';

@@ -1,8 +1,9 @@
 import { CATALOG_FILE, parseCatalog } from '../catalog/catalog.ts';
+import { valueOf } from '../engine/errors.ts';
 import { Engine, type Backend, type Timings } from '../engine/index.ts';
 import { BACKENDS } from '../engine/network/backend.ts';
 import './page.css';
-import { timeEngine, valueOf } from './time-engine.ts';
+import { timeEngine } from './time-engine.ts';
 
 /** Filled in by vite.config.ts from the files in `public/demo/models`. */
 declare const DEMO_MODELS: string[];

@@ -1,3 +1,4 @@
+import { valueOf } from '../engine/errors.ts';
 import type { Engine, Garment, Outcome, Timings } from '../engine/index.ts';
 
 /** The waits that a shopper meets, each from the call to a finished picture at screen size. */
@@ -7,11 +8,6 @@ export const WAITS = {
   catalogTop: 'switch to a new catalogue top',
   ownTop: "switch to the shopper's own product picture",
 };
-
-export function valueOf<Value>({ value, error }: Outcome<Value>): Value {
-  if (error) throw new Error(error.message);
-  return value;
-}
 
 /**
  * Median milliseconds for each stage and each of the `WAITS`. The engine knows a file by its `Blob`, so a slice of the

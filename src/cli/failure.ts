@@ -1,4 +1,4 @@
-import { toFailure, type Failure, type Outcome } from '../engine/errors.ts';
+import { Failed, toFailure, type Failure } from '../engine/errors.ts';
 
 export interface CommandFailure {
   code: Failure['code'] | 'unreadable-file' | 'unwritable-file' | 'bad-line' | 'name-taken';
@@ -6,19 +6,6 @@ export interface CommandFailure {
 }
 
 /** A failure of one pair or photo. The command reports it and goes on to the next. */
-export class ItemError extends Error {
-  readonly failure: CommandFailure;
+export class ItemError extends Failed<CommandFailure> {}
 
-  constructor(failure: CommandFailure) {
-    super(failure.message);
-    this.failure = failure;
-  }
-}
-
-export function unwrap<Value>(outcome: Outcome<Value>): Value {
-  if (outcome.error) throw new ItemError(outcome.error);
-  return outcome.value;
-}
-
-export const describeFailure = (error: unknown): CommandFailure =>
-  error instanceof ItemError ? error.failure : toFailure(error);
+export const describeFailure: (error: unknown) => CommandFailure = toFailure;

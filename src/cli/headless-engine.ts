@@ -2,10 +2,11 @@ import { constants } from 'node:fs';
 import { access, stat } from 'node:fs/promises';
 import path from 'node:path';
 import type { Browser, Page } from 'playwright-core';
+import { valueOf } from '../engine/errors.ts';
 import type { Backend } from '../engine/network/backend.ts';
 import type { Pose, Rendered } from '../engine/worker.ts';
 import { launchBrowser } from './browser.ts';
-import { ItemError, unwrap } from './failure.ts';
+import { ItemError } from './failure.ts';
 import { builtRunner } from './builds.ts';
 import type { Models } from './models/models.ts';
 import type { CutOut, LookSize, WithBase64 } from './runner/protocol.ts';
@@ -62,34 +63,34 @@ export class HeadlessEngine {
 
   async load(): Promise<Backend> {
     const { page } = await this.#open();
-    return unwrap(await page.evaluate(() => window.runner.load()));
+    return valueOf(await page.evaluate(() => window.runner.load()));
   }
 
   async render(person: string, garment: string): Promise<WithBase64<Rendered>> {
     const tab = await this.#open();
     const files = [await handOver(tab, person), await handOver(tab, garment)];
-    return unwrap(await tab.page.evaluate(([photo, top]) => window.runner.render(photo, top), files));
+    return valueOf(await tab.page.evaluate(([photo, top]) => window.runner.render(photo, top), files));
   }
 
   async pose(photo: string): Promise<WithBase64<Pose>> {
     const tab = await this.#open();
-    return unwrap(await tab.page.evaluate((file) => window.runner.pose(file), await handOver(tab, photo)));
+    return valueOf(await tab.page.evaluate((file) => window.runner.pose(file), await handOver(tab, photo)));
   }
 
   async inspect(picture: string): Promise<number> {
     const tab = await this.#open();
-    return unwrap(await tab.page.evaluate((file) => window.runner.inspect(file), await handOver(tab, picture))).score;
+    return valueOf(await tab.page.evaluate((file) => window.runner.inspect(file), await handOver(tab, picture))).score;
   }
 
   async cutOut(picture: string): Promise<CutOut> {
     const tab = await this.#open();
-    return unwrap(await tab.page.evaluate((file) => window.runner.cutOut(file), await handOver(tab, picture)));
+    return valueOf(await tab.page.evaluate((file) => window.runner.cutOut(file), await handOver(tab, picture)));
   }
 
   async look(cutout: string, size: LookSize): Promise<string> {
     const tab = await this.#open();
     const request = { file: await handOver(tab, cutout), size };
-    return unwrap(await tab.page.evaluate((asked) => window.runner.look(asked.file, asked.size), request));
+    return valueOf(await tab.page.evaluate((asked) => window.runner.look(asked.file, asked.size), request));
   }
 
   async #open(): Promise<Tab> {

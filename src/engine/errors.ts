@@ -55,6 +55,21 @@ export class TryOnError extends Error {
 
 export type Outcome<Value> = { value: Value; error?: undefined } | { value?: undefined; error: Failure };
 
+/** Carries a failure up through several steps. */
+export class Failed<Reason extends { message: string } = Failure> extends Error {
+  readonly failure: Reason;
+
+  constructor(failure: Reason) {
+    super(failure.message);
+    this.failure = failure;
+  }
+}
+
+export function valueOf<Value>(outcome: Outcome<Value>): Value {
+  if (outcome.error) throw new Failed(outcome.error);
+  return outcome.value;
+}
+
 export async function attempt<Value>(job: () => Promise<Value>): Promise<Outcome<Value>> {
   try {
     return { value: await job() };
@@ -64,6 +79,7 @@ export async function attempt<Value>(job: () => Promise<Value>): Promise<Outcome
 }
 
 export function toFailure(error: unknown): Failure {
+  if (error instanceof Failed) return error.failure as Failure;
   if (error instanceof TryOnError) return { code: error.code, message: error.message };
   return { code: 'internal', message: `The try-on failed: ${error instanceof Error ? error.message : String(error)}` };
 }

@@ -1,5 +1,6 @@
+import { Failed, valueOf } from '../../engine/errors.ts';
 import { fetchFile } from '../catalog/load.ts';
-import { engine, Failed, isRefusal, valueOf } from '../state/engine.ts';
+import { engine, isRefusal } from '../state/engine.ts';
 
 const MOST_PICTURES = 20;
 /** Later pictures must beat an earlier one clearly: shops put the front first, and the back scores as well. */

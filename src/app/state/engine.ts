@@ -1,5 +1,5 @@
 import { Engine } from '../../engine/engine.ts';
-import { toFailure, type Failure, type Outcome } from '../../engine/errors.ts';
+import { toFailure, type Failure } from '../../engine/errors.ts';
 import { backendFromQuery } from '../../engine/network/backend.ts';
 import { setState, type Setback } from './store.ts';
 
@@ -23,26 +23,11 @@ const REFUSALS = new Set<Failure['code']>([
   'garment-on-model',
 ]);
 
-/** Carries an outcome's failure up through several steps. */
-export class Failed extends Error {
-  readonly failure: Failure;
-
-  constructor(failure: Failure) {
-    super(failure.message);
-    this.failure = failure;
-  }
-}
-
-export function valueOf<Value>(outcome: Outcome<Value>): Value {
-  if (outcome.error) throw new Failed(outcome.error);
-  return outcome.value;
-}
-
 /** Whether the picture is at fault, and not the device or the connection. */
 export const isRefusal = ({ code }: Failure): boolean => REFUSALS.has(code);
 
 export function toSetback(error: unknown, retry: () => Promise<void>): Setback {
-  const failure = error instanceof Failed ? error.failure : toFailure(error);
+  const failure = toFailure(error);
   return WORTH_RETRYING.has(failure.code)
     ? { ...failure, remedy: { label: 'Try again', run: () => void retry() } }
     : failure;

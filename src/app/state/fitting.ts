@@ -1,7 +1,7 @@
-import type { Outcome } from '../../engine/errors.ts';
+import { Failed, valueOf, type Outcome } from '../../engine/errors.ts';
 import { uploadedTop, type Top } from '../catalog/tops.ts';
 import { paint } from '../photo/paint.ts';
-import { engine, Failed, isRefusal, toSetback, valueOf } from './engine.ts';
+import { engine, isRefusal, toSetback } from './engine.ts';
 import { dropPicturesOf, lookKey, showLook } from './looks.ts';
 import { MODELS, type Person } from './people.ts';
 import { getState, setState } from './store.ts';

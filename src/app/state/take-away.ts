@@ -1,5 +1,6 @@
+import { valueOf } from '../../engine/errors.ts';
 import { nameOf } from '../catalog/tops.ts';
-import { engine, toSetback, valueOf } from './engine.ts';
+import { engine, toSetback } from './engine.ts';
 import { getState, setState, showDialog, type Look } from './store.ts';
 
 /** Safari reads the URL some time after the click. */
