@@ -75,7 +75,7 @@ def settled_cut(layout: Tensor) -> Tensor:
     def past(x: Tensor, threshold: float) -> Tensor:
         return (200 * (x - threshold)).clamp(0, 1)
 
-    some = NO_SLEEVE + past(sleeve, 0.06) * (sleeve.clamp(0.15, 0.8) - NO_SLEEVE)
+    some = NO_SLEEVE + past(sleeve, 0.02) * (sleeve.clamp(0.14, 0.8) - NO_SLEEVE)
     return torch.cat([some + past(sleeve, 0.8) * (FULL_SLEEVE - 0.8), past(cropped, 0.5), past(hangs, 0.6)], 1)
 
 

@@ -3,24 +3,29 @@
 import torch
 from torch import Tensor
 
-from weft_training.network.agnostic import HOLE, SKIN
+from weft_training.network.agnostic import HOLE, LOWER, SKIN
 from weft_training.network.layers import box_blur, resize, size_of
 from weft_training.network.relief import add_relief
 from weft_training.network.tryon import Layers, Person
 
 SUREST = (-7, 10)
+"""Logits are held to this before a blur, or the surer side of an edge would push it over."""
 TORSO_FILL, SLEEVE_FILL = 3.5, 2
+"""Logits. A sleeve gets less, or a long one would take on the flare of an old short one."""
 
 
-def _hold_to_cut(cover: Tensor, chart: Tensor, cut: Tensor) -> Tensor:
-    """Where the covers waver, the cut decides: a tank top gets no patch of sleeve, and a sleeve has no hole in it."""
-    sleeve = cut[:, :1]
-    sleeveless = (1.25 - 12 * sleeve).clamp(0, 1)
-    across, along, _, left, _, right = resize(chart, size_of(cover)).split(1, 1)
+def _hold_to_cut(cover: Tensor, person: Person, cut: Tensor) -> Tensor:
+    """Where the covers waver, the cut decides: no patch of sleeve on a tank, no hole in a sleeve, no cloth past a tuck."""
+    sleeve, _, hangs = cut.split(1, 1)
+    sleeveless = (-10 * sleeve).clamp(0, 1)
+    across, along, _, left, _, right = resize(person.chart, size_of(cover)).split(1, 1)
     to_cuff = sleeve - torch.cat([left, right], 1)
-    short_of_cuff, past_cuff = (10 * to_cuff - 1.2).clamp(0, 1), (-8 * to_cuff - 0.8).clamp(0, 1)
+    short_of_cuff, past_cuff = (10 * to_cuff - 1.2).clamp(0, 1), (-12 * to_cuff - 0.1).clamp(0, 1)
     beside_torso = (4 * across.abs() - 5.2).clamp(0, 1)
+    hole, lower = (person.guide[:, n : n + 1] for n in (HOLE, LOWER))
+    below_hem = (1 - 300 * box_blur((hole * (1.2 - across.abs()).clamp(0, 1)).mean(3, keepdim=True), 5)).clamp(0, 1)
     torso, sleeves, body, solid = cover.split([1, 2, 2, 1], 1)
+    torso = torso - 12 * lower * below_hem * (1 - hangs)
     sleeves = sleeves + 0.6 * short_of_cuff - 10 * past_cuff - 14 * sleeveless
     return torch.cat([torso, sleeves, body, solid - 14 * (sleeveless * (4 - 10 * along).clamp(0, 1) + beside_torso)], 1)
 
@@ -53,4 +58,4 @@ def _fill_hole(cover: Tensor, guide: Tensor, arms: Tensor) -> Tensor:
 def finish(layers: Layers, person: Person, cut: Tensor, relief: Tensor) -> Layers:
     relief, arms = relief.split([int(relief.shape[1]) - 1, 1], 1)
     cover = _fill_hole(layers.cover, person.guide, resize(arms, size_of(layers.cover)))
-    return add_relief(layers._replace(cover=_smooth_doubts(_hold_to_cut(cover, person.chart, cut))), relief)
+    return add_relief(layers._replace(cover=_smooth_doubts(_hold_to_cut(cover, person, cut))), relief)

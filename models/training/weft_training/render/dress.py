@@ -9,6 +9,7 @@ from torch.nn import functional as F
 from weft_training.labels import Label
 from weft_training.network.layers import sample, size_of
 from weft_training.network.tryon import sheen_of
+from weft_training.pose import ASPECT
 from weft_training.render import figure, layout
 from weft_training.render.chance import Chance
 
@@ -19,11 +20,11 @@ any size. A sleeve's cover is its own outline: past its cuff, a product shot may
 SOLID_INSET = 0.075
 LOWEST_HEM = 1.27
 """A dress is shortened to this, which the window still holds."""
-LIFT = 0.035
+LIFT = 0.02
 """Worn, a top's front rides up by this much: part of what a product shot shows lies on top of the shoulders, out of sight."""
 STRAP_LIFT = 0.05
 """Straps ride up further, so that a flow which errs a little still takes them over the shoulder."""
-STRAP_DRAW = 0.27
+STRAP_DRAW = 0.33
 """A sleeveless top's shoulders are only as wide as its chest, so they lie well inside the wearer's."""
 NEW_CONTRAST = 1.3
 """A network that is unsure of the light answers with its flatter average, so it is taught deeper shading than it sees."""
@@ -74,11 +75,15 @@ def wear(shell: Tensor, top: Record, hem: Tensor, end: Tensor, cuff: Tensor, con
     across, along = shell[:, figure.ACROSS].split(1, 1), shell[:, figure.ALONG].split(1, 1)
     # The neckline and armholes take less of the stretch than the waist does.
     stretch = length / hem
-    to_hem, lift = 1 - along[0] / hem, LIFT * torch.where(sleeve > 0, 1, 0.4)
-    pattern = [along[0] * (stretch + 0.5 * (1 - stretch) * to_hem) + lift * to_hem, along[1] / cuff, along[2] / cuff]
+    to_hem = 1 - along[0] / hem
+    pattern = [
+        along[0] * (stretch + 0.5 * (1 - stretch) * to_hem) + LIFT * (sleeve > 0) * to_hem,
+        along[1] / cuff,
+        along[2] / cuff,
+    ]
     straps = (sleeve == 0) * ((across[0].abs() - 0.22) / 0.15).clamp(0, 1)
     pattern[0] = pattern[0] + STRAP_LIFT * straps * (1 - along[0] / 0.18).clamp(0, 1)
-    yoke = ((0.5 - along[0]) / 0.3).clamp(0, 1)
+    yoke = ((0.55 - along[0]) / 0.33).clamp(0, 1)
     across = (across[0] * (1 + yoke * torch.where(sleeve > 0, 0.08 * (1 - across[0] ** 2), STRAP_DRAW)), *across[1:])
     flow = torch.cat([_table(top["places"][:, n], across[n], pattern[n]) for n in range(3)], 1)
     ends = torch.where(sleeve > 0, sleeve, -1)
@@ -145,6 +150,16 @@ def _lengths(chance: Chance, person: Record, old: Record, new: Record) -> tuple[
     return (old_hem, old_end), (hem, torch.where((cropped + hangs) > 0, never, reach))
 
 
+def _sleeve_drop(top: Record) -> Tensor:
+    """A factor on a short sleeve's length. A boxy top's shoulder seam falls down the arm, and a fitted one's sits high."""
+    across, along = (
+        top["cut"].new_tensor([[-1, 1, 0, 0], [0.5, 0.5, 0, 1]]).view(2, 1, 1, 1, 4).expand(-1, len(top["cut"]), -1, -1, -1)
+    )
+    x, y = _table(top["places"][:, 0], across, along).split(1, 1)
+    width, sleeve = ASPECT * (x[..., 1:2] - x[..., :1]) / (y[..., 3:] - y[..., 2:3]), top["cut"][:, 1:2, None, None]
+    return 1 + (sleeve < 0.5) * (1.4 * (width - 0.75)).clamp(-0.2, 0.3)
+
+
 def dress(chance: Chance, person: Record, old: Record, new: Record, backdrop: Tensor) -> Scene:
     bare, face, hand, hair_behind, hair_over, thing, lower, shade = person["body"].split(1, 1)
     size = size_of(bare)
@@ -152,7 +167,8 @@ def dress(chance: Chance, person: Record, old: Record, new: Record, backdrop: Te
     old_lengths, new_lengths = _lengths(chance, person, old, new)
     old_shell, new_shell = person["shells"].unbind(1)
     was = wear(old_shell, old, *old_lengths, cuff, contrast * chance.normal(0.25).exp())
-    worn = wear(new_shell, new, *new_lengths, cuff + 0.03, NEW_CONTRAST * contrast)
+    drop = _sleeve_drop(new)
+    worn = wear(new_shell, new, *new_lengths, drop * (cuff + 0.03), NEW_CONTRAST * contrast)
 
     skin, skin_cover = _skin(chance, shade, face), (bare - lower).clamp(min=0)
     weave = 1 + chance.uniform(0, 0.2) * chance.field((12, 24), size)
@@ -196,7 +212,7 @@ def dress(chance: Chance, person: Record, old: Record, new: Record, backdrop: Te
         classes=torch.cat([classes[label] for label in Label], 1),
         landmarks=person["landmarks"],
         cutout=new["cutout"],
-        cut=new["cut"],
+        cut=torch.cat([new["cut"][:, :1], new["cut"][:, 1:2] * drop.flatten(1), new["cut"][:, 2:]], 1),
         worn=worn,
         warped=warped,
         body=torch.cat([backdrop, skin, trousers], 1),
