@@ -18,7 +18,7 @@ interface Neckline {
 const SAMPLES = 64;
 const STEPS = 1000;
 /** In cells: how far an edge in the picture may pull the curve from where the reader has it. */
-const EDGE_PULL = 1.5;
+const EDGE_PULL = 1.2;
 const CLEAR_EDGE = 0.12;
 /** Of the collar's area. A mask further than this from every such curve is of another shape, such as crossed straps. */
 const WORST_MISS = 0.3;
@@ -35,9 +35,10 @@ export function fitNeckOpening(colours: Raster, garment: Raster, collar: Raster,
   const agreement = (line: Neckline): number => areaAbove(line, votes);
   const score = (line: Neckline): number =>
     agreement(line) + EDGE_PULL * cell * (box.width + box.height) * edgeAlong(line, colours, cell / 3);
-  const [line] = SHAPES.map((power) => climb(guess(box, power), score, cell)).sort((a, b) => score(b) - score(a));
+  const lines = SHAPES.map((power) => climb(guess(box, power), score, cell)).filter(isSewable);
+  const line = lines.sort((a, b) => score(b) - score(a)).at(0);
   const most = garment.data.reduce((sum, cloth, pixel) => sum + cloth * Math.max(0, vote(collar.data[pixel])), 0);
-  return agreement(line) > (1 - WORST_MISS) * most ? opening(line, collar) : undefined;
+  return line && agreement(line) > (1 - WORST_MISS) * most ? opening(line, collar) : undefined;
 }
 
 function guess({ x, y, width, height }: Rect, power: number): Neckline {
@@ -55,8 +56,7 @@ function heightAt(line: Neckline, x: number): number {
 const columnAt = ({ left, right }: Neckline, n: number): number =>
   left + ((right - left) * (1 - Math.cos((Math.PI * n) / SAMPLES))) / 2;
 
-/** Doubt counts as front: a sliver of lining shows less than a trim cut away. */
-const vote = (share: number): number => 2.5 * (share - 0.64);
+const vote = (share: number): number => 2 * share - 1.05;
 
 /** Down each column, how much more of the garment so far is collar than front. */
 function summedVotes(garment: Raster, collar: Raster): Raster {
@@ -99,15 +99,22 @@ function edgeAlong(line: Neckline, colours: Raster, reach: number): number {
 
 function isSewable({ left, right, apex, leftY, rightY, apexY, bluntness, steepness }: Neckline): boolean {
   const width = right - left;
+  // Only a deep neckline comes to a point.
+  const sharpest = apexY - (leftY + rightY) / 2 < 0.35 * width ? 1.8 : 1;
   const isEven = Math.abs(apex - (left + right) / 2) < 0.12 * width && Math.abs(leftY - rightY) < 0.2 * width;
   return (
-    isEven && apexY > Math.max(leftY, rightY) && bluntness >= 1 && bluntness < 5 && steepness >= 0.8 && steepness < 4
+    isEven &&
+    apexY > Math.max(leftY, rightY) &&
+    bluntness >= sharpest &&
+    bluntness < 5 &&
+    steepness >= 0.8 &&
+    steepness < 4
   );
 }
 
 /** Random ascent, in ever smaller steps. A step moves several numbers at once, as a curve may only gain that way. */
 function climb(start: Neckline, score: (line: Neckline) => number, cell: number): Neckline {
-  let [best, highest] = [start, score(start)];
+  let [best, highest] = [start, -Infinity];
   const names = Object.keys(start) as (keyof Neckline)[];
   for (let step = 0; step < STEPS; step++) {
     const size = 4 * 0.08 ** (step / STEPS);
