@@ -32,7 +32,7 @@ def _fetch(picture: np.ndarray, points: np.ndarray) -> np.ndarray:
 
 def register(drawn: np.ndarray, real: np.ndarray) -> tuple[np.ndarray, float]:
     """A smooth shift of each pixel of one mask that lays its outline on the other's, and the share that still differs."""
-    here = np.dstack(np.indices(drawn.shape, np.float32)[::-1])
+    here = np.stack(list(np.indices(drawn.shape, np.float32)[::-1]), -1)
     source, target = _signed_distance(drawn), _signed_distance(real)
     slopes, rim = np.dstack([target, *np.gradient(target)[::-1]]), np.exp(-np.minimum(source**2 / 4, 20))
     shift, small = np.zeros_like(here), (drawn.shape[1] // 4, drawn.shape[0] // 4)

@@ -10,7 +10,6 @@ from torch import Tensor
 from torch.nn import functional as F
 
 from weft_training.labels import Label
-from weft_training.network.compose import warp_cloth
 from weft_training.network.layers import box_blur, mean_colour, resize, size_of
 from weft_training.network.tryon import Layers
 from weft_training.render import bank
@@ -71,36 +70,45 @@ def _core(mask: Tensor, size: int = 3) -> Tensor:
     return (8 * box_blur(mask, size) - 6.8).clamp(0, 1)
 
 
+def _rule(cover: Tensor, on: Tensor, off: Tensor) -> Tensor:
+    """Cross-entropy where the answer is known. It always has both sides: the network can tell a real person from a rendered one,
+    and would meet a one-sided rule by shifting the whole cover, on real people alone."""
+    return (F.softplus(-cover) * on + F.softplus(cover) * off).mean()
+
+
 def real_losses(layers: Layers, chart: Tensor, real: RealBatch) -> dict[str, Tensor]:
-    # Only the panels' covers learn from these rules. A flow would meet them by shrinking onto the middle of the cut-out.
-    solid = layers.cover[:, -1:]
-    fixed = layers._replace(flow=layers.flow.detach(), cover=torch.cat([layers.cover[:, :-1], solid.detach()], 1))
-    alpha = warp_cloth(fixed, real.top["cutout"][:, 3:])
+    torso, sleeves, skin_cover, _, solid = layers.cover.split([1, 2, 1, 1, 1], 1)
     background, old_top, skin = real.truth.split(1, 1)
-    across, along, left, down_left, right, down_right = resize(chart, size_of(alpha)).split(1, 1)
+    chart = resize(chart, size_of(torso))
+    across, along, off_arm, down_arm = chart[:, :1].abs(), chart[:, 1:2], chart[:, 2::2].abs(), chart[:, 3::2]
     _, sleeve, cropped, hangs = real.top["cut"][..., None, None].split(1, 1)
+    worn, figure = _core(old_top), _core(old_top + skin)
+
     # A sleeve may stand off an arm that was bare.
-    outside = (2 * background - 1).clamp(min=0) * (box_blur(skin, 5) < 0.05)
-    below_hem = box_blur((old_top * (across.abs() < 0.8)).mean(3, keepdim=True)) < 0.004
+    outside = _core(background) * (box_blur(skin, 5) < 0.05)
+    below_hem = box_blur((old_top * (across < 0.8)).mean(3, keepdim=True)) < 0.004
     outside += _core(real.seen.classes[:, Label.LOWER : Label.LOWER + 1]) * below_hem * (1 - hangs)
-    below_neckline = (along > 0.38) & (along < 1.1)
-    trunk = below_neckline & (across.abs() < 0.55) & (left.abs() > 1.5) & (right.abs() > 1.5)
-    shoulders = (across.abs() > 0.8) & (along < 0.12) & (sleeve > 0.25)
-    everywhere = (below_neckline | (across.abs() > 0.8) & (along < 1.1)) & (sleeve == 1)
-    needed = _core(old_top, 5) * ((trunk | everywhere) & (cropped == 0) | shoulders)
-    # A sleeve hides a bare arm right up to its outline, or a sliver of skin shows along it.
-    in_sleeve = (left.abs() < 1.6) & (down_left < sleeve - 0.15) | (right.abs() < 1.6) & (down_right < sleeve - 0.15)
-    needed += 2 * (skin > 0.3) * ((shoulders | in_sleeve) & (sleeve > 0.25) & (across.abs() > 0.8) & (along > -0.2))
-    # Bounded, because the labels have slips.
-    misplaced = -(outside * (1.05 - alpha).log() + needed * (0.05 + alpha).log()).mean()
-    past_cuff = (torch.cat([down_left, down_right], 1) > sleeve + 0.15) | (sleeve == 0)
-    cut_out_decides = (along < 0.3) & ((across.abs() < 0.5) | (sleeve == 0) & (along < 0.15))
+
+    near_arm = (down_arm > 0.2) & (down_arm < 1.1) & (off_arm < 1.4)
+    # Level with a bare arm, all of the old top is its torso, even where the pose has the other arm behind it.
+    bare_row = (near_arm * skin).sum((1, 3), keepdim=True) > 2.5
+    arms = near_arm * (along > 0.25) * torch.maximum(_core(skin), (off_arm < 0.7) * (across > 1) * worn * ~bare_row)
+    clear = (~near_arm.any(1, keepdim=True) & (across < 1.15) | bare_row & (across < 1.5)) & (along < 1.05 - 0.65 * cropped)
+    trunk = clear * torch.where(along > 0.25, worn, figure * (across < 0.8) * (along > -0.06))
+
+    cap = figure * (off_arm < 1.3) * (down_arm > 0.03) * (down_arm < 0.3) * (across > 1.05)
+    # Where the arms cross, nothing says which is in front.
+    in_sleeve = torch.maximum(arms, cap) * (down_arm < sleeve - 0.12) * ~near_arm.all(1, keepdim=True)
+    no_sleeve = figure * ((down_arm > sleeve + 0.12) | (sleeve == 0) | (off_arm > 1.7) & (across < 0.75))
+
+    middle = (along > 0.55) & (along < 0.8) & (cropped == 0) | (along > 0.15) & (along < 0.4) & (across > 0.65) & (sleeve > 0)
+    cut_out_decides = (along < 0.3) & ((across < 0.45) | (sleeve == 0) & (along < 0.15))
     # Hidden skin says nothing of the arm's outline: a real sleeve is wider than the arm in it.
-    skin_cover, shown = layers.cover[:, 3:4], skin * real.seen.classes[:, Label.SKIN : Label.SKIN + 1]
+    body = torch.maximum(skin * real.seen.classes[:, Label.SKIN : Label.SKIN + 1], trunk * (across < 0.55) * (along < 0.55))
     return {
-        "real_outline": 5 * misplaced,
-        "real_cuff": 4 * (F.softplus(layers.cover[:, 1:3] + 1) * past_cuff).mean(),
-        "real_neckline": 2 * (F.softplus(solid) * cut_out_decides).mean(),
-        "real_skin_cover": (F.softplus(skin_cover) * _core(background) + F.softplus(-skin_cover) * shown).mean(),
+        "real_torso": 3 * _rule(torso, trunk, 0.6 * outside + arms.amax(1, keepdim=True)),
+        "real_sleeves": 6 * _rule(sleeves, 1.5 * in_sleeve, 0.6 * outside + no_sleeve),
+        "real_solid": _rule(solid, trunk * middle, figure * cut_out_decides),
+        "real_skin_cover": _rule(skin_cover, body, _core(background)),
         "real_skin": 0.25 * skin_loss(layers.body[:, 3:6], real.photo, real.hidden),
     }

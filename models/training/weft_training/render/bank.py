@@ -41,11 +41,12 @@ def distance_inside(front: np.ndarray) -> np.ndarray:
 def top_record(shot: ProductShot, alpha: np.ndarray | None = None) -> Record:
     """`alpha` stands in for the true cut-out, as a reader's would."""
     cut, alpha = shot.cut, shot.alpha - shot.inner if alpha is None else alpha
+    across, along = pattern_points()
     return {
         "cutout": as_bytes(np.dstack([shot.rgb * alpha[..., None], alpha])),
         "albedo": as_bytes(shot.albedo),
         "places": shot.places.transpose(0, 3, 1, 2),
-        "distance": distance_inside(cut.front(*pattern_points(), worn=True)),
+        "distance": distance_inside(cut.front(across, along, worn=True)),
         "cut": np.array([cut.length, cut.sleeve, cut.cropped, cut.hangs], np.float32),
     }
 

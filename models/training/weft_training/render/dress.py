@@ -20,7 +20,7 @@ any size. A sleeve's cover is its own outline: past its cuff, a product shot may
 SOLID_INSET = 0.075
 LOWEST_HEM = 1.27
 """A dress is shortened to this, which the window still holds."""
-LIFT = 0.02
+LIFT = 0.022
 """Worn, a top's front rides up by this much: part of what a product shot shows lies on top of the shoulders, out of sight."""
 STRAP_LIFT = 0.05
 """Straps ride up further, so that a flow which errs a little still takes them over the shoulder."""
@@ -157,7 +157,7 @@ def _sleeve_drop(top: Record) -> Tensor:
     )
     x, y = _table(top["places"][:, 0], across, along).split(1, 1)
     width, sleeve = ASPECT * (x[..., 1:2] - x[..., :1]) / (y[..., 3:] - y[..., 2:3]), top["cut"][:, 1:2, None, None]
-    return 1 + (sleeve < 0.5) * (1.4 * (width - 0.75)).clamp(-0.2, 0.3)
+    return 1 + (sleeve < 0.5) * (1.4 * (width - 0.67)).clamp(-0.15, 0.35)
 
 
 def dress(chance: Chance, person: Record, old: Record, new: Record, backdrop: Tensor) -> Scene:

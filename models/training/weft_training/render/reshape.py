@@ -39,7 +39,8 @@ def _swell(chance: Chance, old: Tensor) -> list[Tensor]:
 def _flare(chance: Chance, old: Tensor) -> Tensor:
     """A flow that widens the torso below the chest, so that it hangs over the arms beside it."""
     across, along = (old[:, maps][:, :1] for maps in (figure.ACROSS, figure.ALONG))
-    sides = torch.where(across > 0, *(chance.event(0.45) * chance.uniform(0, 0.085, 2)).split(1, 1))
+    left, right = (chance.event(0.3) * chance.uniform(0, 0.065, 2)).split(1, 1)
+    sides = torch.where(across > 0, left, right)
     sideways = -sides * across * across.abs() * ((along - 0.3) / 0.4).clamp(0, 1)
     return torch.cat([sideways, 0 * sideways], 1)
 
