@@ -90,7 +90,7 @@ def test_fitting_recovers_the_pattern_of_a_bent_top_and_turns_away_a_blot(scenes
 
 def test_a_doubtful_cut_is_decided():
     layout = torch.zeros(3, 39, 1, 1)
-    layout[:, -3:, 0, 0] = torch.tensor([[0.03, 0.4, 0.5], [0.1, 0.6, 0.0], [0.85, 0.0, 0.7]])
+    layout[:, -3:, 0, 0] = torch.tensor([[-0.03, 0.4, 0.5], [0.1, 0.6, 0.0], [0.85, 0.0, 0.7]])
     torch.testing.assert_close(
         settled_cut(layout).flatten(1), torch.tensor([[NO_SLEEVE, 0, 0], [0.14, 1, 0], [FULL_SLEEVE, 0, 1]])
     )

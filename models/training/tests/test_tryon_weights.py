@@ -7,6 +7,7 @@ import torch
 from torch.nn import functional as F
 
 from weft_training.export_tryon import INPUT_SIZE, graphs
+from weft_training.network.agnostic import HOLE
 from weft_training.network.finish import finish
 from weft_training.network.relief import read_relief
 from weft_training.network.tryon import Layers
@@ -78,3 +79,16 @@ def test_unseen_people_end_up_in_the_new_top(shipped, scenes, dress):
     assert (found & true).sum() / (found | true).sum() > 0.9
     error, untouched = (((picture - scene.picture).abs() * seen.inside).mean() for picture in (made.picture, scene.photo))
     assert error < 0.3 * untouched
+
+
+@torch.no_grad()
+def test_finishing_drops_an_island_of_top_below_the_hem_and_keeps_the_top(shipped, scenes):
+    scene, seen = scenes.batch(3, 1)
+    person, garment = shipped.read_person(*seen), shipped.read_garment(scene.cutout)
+    layers, relief = shipped(person, garment)[0], read_relief(*(F.interpolate(x, INPUT_SIZE) if x.ndim == 4 else x for x in seen))
+    across, along = F.interpolate(person.chart, (128, 96), mode="bilinear")[0, :2]
+    top, island = ((across.abs() < 0.5) & (along > low) & (along < high) for low, high in ((0.2, 0.5), (1, 1.2)))
+    layers.cover[0, 0] = torch.where(island | (along < 0.6), 8, -8)
+    person.guide[:, HOLE] = 1
+    torso = finish(layers, person, garment.cut, relief).cover[0, 0]
+    assert torso[top].min() > 0 > torso[island].max()

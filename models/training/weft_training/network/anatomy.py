@@ -31,12 +31,13 @@ def stock_anatomy(across: Tensor, along: Tensor) -> Tensor:
 
 
 def slimmest_arms(landmarks: Tensor, height: int, width: int) -> Tensor:
-    """A logit that is positive wherever even a thin arm would be."""
+    """Two logits, positive wherever even a thin upper arm, and a thin forearm, would be."""
     points = in_heights(landmarks)
     torso = (points[:, list(SHOULDERS)].mean(1) - points[:, list(HIPS)].mean(1)).square().sum(1).sqrt().view(-1, 1, 1, 1)
     along, _, distance = bone_frame(points[:, [*SHOULDERS, *ELBOWS]], points[:, [*ELBOWS, *WRISTS]], height, width)
     start, end = landmarks.new_tensor([[0.065, 0.065, 0.06, 0.06], [0.06, 0.06, 0.04, 0.04]]).view(2, 1, 4, 1, 1)
-    return 150 * (start + (end - start) * along.clamp(0, 1) - distance.sqrt() / (torso + 1e-3)).amax(1, keepdim=True)
+    inside = 150 * (start + (end - start) * along.clamp(0, 1) - distance.sqrt() / (torso + 1e-3))
+    return torch.cat([pair.amax(1, keepdim=True) for pair in inside.split(2, 1)], 1)
 
 
 def shape_skin(skin: Tensor, cover: Tensor, anatomy: Tensor) -> Tensor:

@@ -68,10 +68,11 @@ def _fill_hole(cover: Tensor, person: Person, cut: Tensor, arms: Tensor) -> Tens
     torso, sleeves, skin, lower, solid = cover.split([1, 2, 1, 1, 1], 1)
     guide, chart = person.guide, resize(person.chart, size_of(cover))
     across, off_arm, down_arm = chart[:, :1].abs(), chart[:, 2::2].abs(), chart[:, 3::2]
-    # A sleeve can miss a raised forearm, which must then still be there.
-    near = (3 - off_arm).clamp(0, 1) * (10 * (cut[:, :1].clamp(max=0.7) - down_arm) - 1.4).clamp(0, 1)
+    near = (3 - off_arm).clamp(0, 1) * (10 * (cut[:, :1] - down_arm) - 1.4).clamp(0, 1)
     in_sleeve = near.amax(1, keepdim=True) * (5 * across - 3.5).clamp(0, 1) * (10 * cut[:, :1]).clamp(0, 1)
-    skin = torch.maximum(skin - SLIM, arms) - 16 * in_sleeve
+    # A forearm may be folded over the sleeve, or missed by it, and must then still be there.
+    off_forearm = (-0.25 * arms[:, 1:] - 1).clamp(0, 1)
+    skin = torch.maximum(skin - SLIM, arms.amax(1, keepdim=True)) - 16 * in_sleeve * off_forearm
     chink = guide[:, HOLE : HOLE + 1] * (-skin - SLIM).sigmoid()
     waist = torch.minimum(skin, lower) + 4  # the lower garment runs on under the skin, so that they meet
     sliver = (3 * box_blur(guide[:, SKIN : SKIN + 1])).clamp(max=1)
@@ -80,6 +81,6 @@ def _fill_hole(cover: Tensor, person: Person, cut: Tensor, arms: Tensor) -> Tens
 
 
 def finish(layers: Layers, person: Person, cut: Tensor, relief: Tensor) -> Layers:
-    relief, arms = relief.split([int(relief.shape[1]) - 1, 1], 1)
+    relief, arms = relief.split([int(relief.shape[1]) - 2, 2], 1)
     cover = _fill_hole(layers.cover, person, cut, resize(arms, size_of(layers.cover)))
     return add_relief(layers._replace(cover=_smooth_doubts(_level_hem(_hold_to_cut(cover, person, cut), person))), relief)
