@@ -5,6 +5,7 @@ import { launchBrowser } from '../src/cli/browser.ts';
 import { builtSite } from '../src/cli/builds.ts';
 import { Booth, VISITORS } from './lab/booth.ts';
 import { StaticHost } from './lab/host.ts';
+import { stopNetworkLog } from './lab/network-log.ts';
 import { processMemory } from './lab/process-memory.ts';
 
 const TOPS_A_VISIT = 40;
@@ -45,6 +46,7 @@ async function soak(): Promise<Sample[]> {
     context.setDefaultTimeout(120_000);
     const kiosk = await Booth.open(context, host.url, { mode: 'stills' });
     await kiosk.page.getByText('Ready offline', { exact: true }).waitFor();
+    await stopNetworkLog(kiosk.page);
     const workers = kiosk.page.workers();
     const taken: Sample[] = [];
     for (let visits = 0, tryOns = 0; tryOns < wanted; visits++) {

@@ -1,5 +1,5 @@
 import { valueOf } from '../engine/errors.ts';
-import type { Engine, Garment, Outcome, Timings } from '../engine/index.ts';
+import type { Engine, Garment, Timings } from '../engine/index.ts';
 
 /** The waits that a shopper meets, each from the call to a finished picture at screen size. */
 export const WAITS = {

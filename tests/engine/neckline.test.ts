@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { fitNeckOpening } from '../../src/engine/garment/neckline.ts';
+import type { Raster } from '../../src/engine/raster/raster.ts';
 import { resize } from '../../src/engine/raster/resample.ts';
 import { backdrop, drawing, pixelsOf } from '../drawing.ts';
 import { coarseMask, exactMask } from './coarse-mask.ts';
@@ -8,7 +9,7 @@ import { coarseMask, exactMask } from './coarse-mask.ts';
 const SIZE = { width: 256, height: 192 };
 const BODY = '<rect x="20" y="30" width="216" height="162"/>';
 
-async function opening(lining: string, read: string) {
+async function opening(lining: string, read: string): Promise<Raster | undefined> {
   const picture = await pixelsOf(drawing(SIZE, `${backdrop('white')}${BODY}<g fill="#555">${lining}</g>`));
   const collar = resize(await coarseMask(SIZE, read), SIZE);
   return fitNeckOpening(resize(picture, SIZE), await exactMask(SIZE, BODY), collar, 4);

@@ -3,7 +3,7 @@ import { guideOf } from '../../src/engine/matting/guide.ts';
 import { readBackdrop } from '../../src/engine/person/backdrop.ts';
 import { Label } from '../../src/engine/person/labels.ts';
 import { withShredsReclaimed } from '../../src/engine/person/shreds.ts';
-import { createRaster, maskOf, pickChannels } from '../../src/engine/raster/raster.ts';
+import { createRaster, maskOf, pickChannels, type Raster } from '../../src/engine/raster/raster.ts';
 import { resize } from '../../src/engine/raster/resample.ts';
 import { backdrop, drawing, pixelsOf } from '../drawing.ts';
 import { exactMask } from './coarse-mask.ts';
@@ -11,17 +11,18 @@ import { exactMask } from './coarse-mask.ts';
 const SIZE = { width: 192, height: 256 };
 const OLD_TOP = '<rect x="64" y="80" width="64" height="120" fill="red"/>';
 
-const coloursOf = async (shapes: string) => resize(await pixelsOf(drawing(SIZE, shapes)), SIZE);
+const coloursOf = async (shapes: string): Promise<Raster> => resize(await pixelsOf(drawing(SIZE, shapes)), SIZE);
 
 /** Over the old top: how far the backdrop is from the wall's true colour, and how much it is trusted. */
-async function behindTop(wall: string) {
+async function behindTop(wall: string): Promise<{ error: number; trust: number }> {
   const [guide, truth] = [guideOf(await coloursOf(wall + OLD_TOP), 2), await coloursOf(wall)];
   const top = await exactMask(SIZE, OLD_TOP);
   const hole = resize(top, guide.coarse);
   const shown = maskOf(hole, (cell) => Number(hole.data[cell] < 0.01));
   const { data } = readBackdrop(guide, hole, shown);
   const pixels = [...top.data.keys()].filter((pixel) => top.data[pixel] === 1);
-  const mean = (of: (pixel: number) => number) => pixels.reduce((sum, pixel) => sum + of(pixel), 0) / pixels.length;
+  const mean = (of: (pixel: number) => number): number =>
+    pixels.reduce((sum, pixel) => sum + of(pixel), 0) / pixels.length;
   return {
     error: mean((pixel) => Math.abs(data[4 * pixel + 1] - truth.data[4 * pixel + 1])),
     trust: mean((pixel) => data[4 * pixel + 3]),
@@ -53,7 +54,7 @@ test('a shred of the top that the parser took for hair is given back, and the ha
     classes.data[8 * pixel + (share ? Label.top : isHair.data[pixel] ? Label.hair : Label.background)] = 1;
   });
   const { data } = withShredsReclaimed(classes, view, maskOf(SIZE, () => 1).data);
-  const at = (x: number, y: number, label: number) => data[8 * (y * SIZE.width + x) + label];
+  const at = (x: number, y: number, label: number): number => data[8 * (y * SIZE.width + x) + label];
   expect(at(75, 96, Label.top)).toBeGreaterThan(0.8);
   expect(at(100, 98, Label.hair)).toBe(1);
   expect(at(30, 98, Label.background)).toBe(1);

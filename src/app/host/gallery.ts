@@ -1,4 +1,4 @@
-import { Failed, valueOf } from '../../engine/errors.ts';
+import { toFailure, valueOf } from '../../engine/errors.ts';
 import { fetchFile } from '../catalog/load.ts';
 import { engine, isRefusal } from '../state/engine.ts';
 
@@ -15,7 +15,7 @@ export async function bestPicture(urls: string[]): Promise<Blob> {
 
   const errors = verdicts.flatMap((verdict) => (verdict.status === 'rejected' ? [verdict.reason as unknown] : []));
   // A picture that did not arrive may be the flat shot, so the product is not yet ruled out.
-  throw errors.find((error) => !(error instanceof Failed && isRefusal(error.failure))) ?? errors[0];
+  throw errors.find((error) => !isRefusal(toFailure(error))) ?? errors[0];
 }
 
 async function inspect(url: string): Promise<{ picture: Blob; score: number }> {
