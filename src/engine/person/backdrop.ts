@@ -3,24 +3,31 @@ import { boxBlur } from '../raster/blur.ts';
 import { Enlarged } from '../raster/enlarged.ts';
 import { nearest, spread } from '../raster/nearest.ts';
 import { createRaster, maskOf, ramp, type Raster } from '../raster/raster.ts';
-import { matchPatches } from './patch-match.ts';
+import { matchPatches, wholePatches } from './patch-match.ts';
 
 /** In cells. A new top always hides what lies deeper than this behind the old one. */
-const DEPTH = 32;
+const DEPTH = 36;
 /** The step in colour from cell to cell at which a background stops being a plain wall. */
 const BUSY = { from: 0.008, to: 0.025 };
+/** The contrast between broad areas at which it stops being a texture. Pieces of whole things come out as clutter. */
+const THINGS = { from: 0.045, to: 0.085 };
 
 /**
  * The background behind the old top, pieced together from the cells that show it. The fourth channel is how much of that
- * to use: on a plain wall pieces would show as blotches, and the network's smooth colour is better.
+ * to use: pieces suit a texture. On a plain wall or among large things, the network's smooth colour is better.
  */
 export function readBackdrop({ colours, coarse }: Guide, hole: Raster, shown: Raster): Raster {
   const backdrop = createRaster(colours, 4);
-  const closest = nearest(shown, (cell) => shown.data[cell] > 0);
-  const busy = boxBlur(spread(busyness(coarse, shown), closest), 3).data;
-  const wanted = (cell: number): boolean => closest.distance[cell] < DEPTH && busy[cell] > BUSY.from;
+  // A sliver of background holds no whole patch, so it says nothing of what can be copied.
+  const whole = wholePatches(shown);
+  const closest = nearest(shown, (cell) => whole[cell] > 0);
+  const [busy, broad] = [busyness, broadContrast].map((of) => boxBlur(spread(of(coarse, shown), closest), 3).data);
+  const trusts = maskOf(shown, (cell) => {
+    const isTexture = ramp(busy[cell], BUSY.from, BUSY.to) * (1 - ramp(broad[cell], THINGS.from, THINGS.to));
+    return isTexture * (1 - ramp(closest.distance[cell], DEPTH - 4, DEPTH));
+  }).data;
   const nearHole = boxBlur(hole, 2).data;
-  const { sources, tints } = matchPatches(coarse, shown, (cell) => nearHole[cell] > 0.001 && wanted(cell));
+  const { sources, tints } = matchPatches(coarse, shown, (cell) => nearHole[cell] > 0.001 && trusts[cell] > 0);
 
   const { width, height, channels, data } = colours;
   const [across, down] = [width / coarse.width, height / coarse.height];
@@ -33,11 +40,10 @@ export function readBackdrop({ colours, coarse }: Guide, hole: Raster, shown: Ra
     const jump =
       Math.round((Math.floor(source / coarse.width) - row) * down) * width +
       Math.round(((source % coarse.width) - column) * across);
-    const trust = ramp(busy[cell], BUSY.from, BUSY.to) * (1 - ramp(closest.distance[cell], DEPTH - 4, DEPTH));
     for (let y = Math.max(0, Math.ceil(middleY - down)); y < Math.min(height, middleY + down); y++) {
       for (let x = Math.max(0, Math.ceil(middleX - across)); x < Math.min(width, middleX + across); x++) {
         const pixel = y * width + x;
-        const share = trust * (1 - Math.abs(x - middleX) / across) * (1 - Math.abs(y - middleY) / down);
+        const share = trusts[cell] * (1 - Math.abs(x - middleX) / across) * (1 - Math.abs(y - middleY) / down);
         for (let c = 0; c < 3; c++) backdrop.data[4 * pixel + c] += share * data[(pixel + jump) * channels + c];
         backdrop.data[4 * pixel + 3] += share;
       }
@@ -55,6 +61,22 @@ function busyness({ width, channels, data }: Raster, shown: Raster): Raster {
   const steps = maskOf(shown, (cell) =>
     pairs.data[cell] ? Math.abs(data[cell * channels + 1] - data[(cell + width + 1) * channels + 1]) : 0,
   );
-  const [sum, count] = [steps, pairs].map((values) => boxBlur(values, 5).data);
-  return maskOf(shown, (cell) => sum[cell] / (count[cell] + 0.02));
+  return meanOver(pairs, steps, 5);
+}
+
+function broadContrast({ channels, data }: Raster, shown: Raster): Raster {
+  const green = maskOf(shown, (cell) => data[cell * channels + 1]);
+  const [near, far] = [4, 20].map((radius) => meanOver(shown, green, radius).data);
+  return meanOver(
+    shown,
+    maskOf(shown, (cell) => Math.abs(near[cell] - far[cell])),
+    16,
+  );
+}
+
+/** The mean of the values nearby, over the cells of a mask. */
+function meanOver(mask: Raster, values: Raster, radius: number): Raster {
+  const masked = maskOf(mask, (cell) => mask.data[cell] * values.data[cell]);
+  const [sum, count] = [masked, mask].map((raster) => boxBlur(raster, radius).data);
+  return maskOf(mask, (cell) => sum[cell] / (count[cell] + 1e-4));
 }

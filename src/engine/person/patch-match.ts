@@ -30,11 +30,7 @@ export function matchPatches(picture: Raster, shown: Raster, wanted: (cell: numb
   const tints = createRaster(picture, channels);
   const filled = data.slice();
   const known = Uint8Array.from(shown.data);
-  const inFrame = (cell: number): boolean => {
-    const [x, y] = [cell % width, Math.floor(cell / width)];
-    return x >= RADIUS && x < width - RADIUS && y >= RADIUS && y < height - RADIUS;
-  };
-  const usable = boxBlur(shown, RADIUS).data.map((share, cell) => Number(share > 0.999 && inFrame(cell)));
+  const usable = wholePatches(shown);
   const { seed, distance } = nearest(picture, (cell) => usable[cell] > 0);
   const queue = [...sources.keys()].filter((cell) => !known[cell] && distance[cell] < Infinity && wanted(cell));
   const neighbours = [-1, 1, -width, width, -width - 1, -width + 1, width - 1, width + 1];
@@ -79,4 +75,13 @@ export function matchPatches(picture: Raster, shown: Raster, wanted: (cell: numb
     known[cell] = 1;
   }
   return { sources, tints };
+}
+
+/** 1 in each cell whose whole patch is shown, and inside the picture. */
+export function wholePatches(shown: Raster): Float32Array {
+  const { width, height } = shown;
+  return boxBlur(shown, RADIUS).data.map((share, cell) => {
+    const [x, y] = [cell % width, Math.floor(cell / width)];
+    return Number(share > 0.999 && Math.min(x, y, width - 1 - x, height - 1 - y) >= RADIUS);
+  });
 }
