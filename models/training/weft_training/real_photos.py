@@ -66,8 +66,8 @@ class RealPhotos:
         return RealBatch(seen, top, person["photo"], person["truth"], _core(hidden * person["truth"][:, 2:]))
 
 
-def _core(mask: Tensor, size: int = 3) -> Tensor:
-    return (8 * box_blur(mask, size) - 6.8).clamp(0, 1)
+def _core(mask: Tensor) -> Tensor:
+    return (8 * box_blur(mask) - 6.8).clamp(0, 1)
 
 
 def _rule(cover: Tensor, on: Tensor, off: Tensor) -> Tensor:

@@ -1,4 +1,4 @@
-"""Photos of real tops as the app would cut them out., each with its sleeve length and kind of hem."""
+"""Photos of real tops as the app would cut them out, each with its sleeve length and kind of hem."""
 
 import csv
 from dataclasses import dataclass

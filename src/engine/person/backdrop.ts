@@ -1,9 +1,9 @@
 import type { Guide } from '../matting/guide.ts';
 import { boxBlur } from '../raster/blur.ts';
 import { Enlarged } from '../raster/enlarged.ts';
-import { nearest, spread } from '../raster/nearest.ts';
+import { spread } from '../raster/nearest.ts';
 import { createRaster, maskOf, ramp, type Raster } from '../raster/raster.ts';
-import { matchPatches, wholePatches } from './patch-match.ts';
+import { matchPatches, supplyOf } from './patch-match.ts';
 
 /** In cells. A new top always hides what lies deeper than this behind the old one. */
 const DEPTH = 36;
@@ -19,15 +19,14 @@ const THINGS = { from: 0.045, to: 0.085 };
 export function readBackdrop({ colours, coarse }: Guide, hole: Raster, shown: Raster): Raster {
   const backdrop = createRaster(colours, 4);
   // A sliver of background holds no whole patch, so it says nothing of what can be copied.
-  const whole = wholePatches(shown);
-  const closest = nearest(shown, (cell) => whole[cell] > 0);
-  const [busy, broad] = [busyness, broadContrast].map((of) => boxBlur(spread(of(coarse, shown), closest), 3).data);
+  const supply = supplyOf(shown);
+  const [busy, broad] = [busyness, broadContrast].map((of) => boxBlur(spread(of(coarse, shown), supply), 3).data);
   const trusts = maskOf(shown, (cell) => {
     const isTexture = ramp(busy[cell], BUSY.from, BUSY.to) * (1 - ramp(broad[cell], THINGS.from, THINGS.to));
-    return isTexture * (1 - ramp(closest.distance[cell], DEPTH - 4, DEPTH));
+    return isTexture * (1 - ramp(supply.distance[cell], DEPTH - 4, DEPTH));
   }).data;
   const nearHole = boxBlur(hole, 2).data;
-  const { sources, tints } = matchPatches(coarse, shown, (cell) => nearHole[cell] > 0.001 && trusts[cell] > 0);
+  const { sources, tints } = matchPatches(coarse, supply, (cell) => nearHole[cell] > 0.001 && trusts[cell] > 0);
 
   const { width, height, channels, data } = colours;
   const [across, down] = [width / coarse.width, height / coarse.height];

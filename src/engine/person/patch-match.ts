@@ -1,5 +1,5 @@
 import { boxBlur } from '../raster/blur.ts';
-import { nearest } from '../raster/nearest.ts';
+import { nearest, type Nearest } from '../raster/nearest.ts';
 import { createRaster, type Raster } from '../raster/raster.ts';
 import { scatter } from '../raster/scatter.ts';
 
@@ -9,6 +9,13 @@ export interface Patches {
   sources: Int32Array;
   /** What to add to that copy, so that it meets its neighbours without a step. */
   tints: Raster;
+}
+
+/** What there is to copy from, with each cell's nearest usable one. */
+export interface Supply extends Nearest {
+  shown: Raster;
+  /** 1 in each cell whose whole patch is shown, and inside the picture. */
+  usable: Float32Array;
 }
 
 const RADIUS = 3;
@@ -24,14 +31,16 @@ const TINT_KEPT = 0.7;
  * Barnes and others' PatchMatch, in one pass from the edge of what is `shown` inwards, over the cells that are `wanted`.
  * Each copies the shown cell whose surroundings are most like its own.
  */
-export function matchPatches(picture: Raster, shown: Raster, wanted: (cell: number) => boolean): Patches {
+export function matchPatches(
+  picture: Raster,
+  { shown, usable, seed, distance }: Supply,
+  wanted: (cell: number) => boolean,
+): Patches {
   const { width, height, channels, data } = picture;
   const sources = new Int32Array(width * height).fill(-1);
   const tints = createRaster(picture, channels);
   const filled = data.slice();
   const known = Uint8Array.from(shown.data);
-  const usable = wholePatches(shown);
-  const { seed, distance } = nearest(picture, (cell) => usable[cell] > 0);
   const queue = [...sources.keys()].filter((cell) => !known[cell] && distance[cell] < Infinity && wanted(cell));
   const neighbours = [-1, 1, -width, width, -width - 1, -width + 1, width - 1, width + 1];
   const taps = TAPS.flatMap((down) => TAPS.map((across) => down * width + across));
@@ -77,11 +86,11 @@ export function matchPatches(picture: Raster, shown: Raster, wanted: (cell: numb
   return { sources, tints };
 }
 
-/** 1 in each cell whose whole patch is shown, and inside the picture. */
-export function wholePatches(shown: Raster): Float32Array {
+export function supplyOf(shown: Raster): Supply {
   const { width, height } = shown;
-  return boxBlur(shown, RADIUS).data.map((share, cell) => {
+  const usable = boxBlur(shown, RADIUS).data.map((share, cell) => {
     const [x, y] = [cell % width, Math.floor(cell / width)];
     return Number(share > 0.999 && Math.min(x, y, width - 1 - x, height - 1 - y) >= RADIUS);
   });
+  return { shown, usable, ...nearest(shown, (cell) => usable[cell] > 0) };
 }
