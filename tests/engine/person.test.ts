@@ -14,13 +14,16 @@ const OLD_TOP = '<rect x="64" y="80" width="64" height="120" fill="red"/>';
 const coloursOf = async (shapes: string): Promise<Raster> => resize(await pixelsOf(drawing(SIZE, shapes)), SIZE);
 
 /** Over the old top: how far the backdrop is from the wall's true colour, and how much it is trusted. */
-async function behindTop(wall: string): Promise<{ error: number; trust: number }> {
+async function behindTop(
+  wall: string,
+  inRow = (y: number): boolean => y >= 0,
+): Promise<{ error: number; trust: number }> {
   const [guide, truth] = [guideOf(await coloursOf(wall + OLD_TOP), 2), await coloursOf(wall)];
   const top = await exactMask(SIZE, OLD_TOP);
   const hole = resize(top, guide.coarse);
   const shown = maskOf(hole, (cell) => Number(hole.data[cell] < 0.01));
   const { data } = readBackdrop(guide, hole, shown);
-  const pixels = [...top.data.keys()].filter((pixel) => top.data[pixel] === 1);
+  const pixels = [...top.data.keys()].filter((pixel) => top.data[pixel] === 1 && inRow(pixel / SIZE.width));
   const mean = (of: (pixel: number) => number): number =>
     pixels.reduce((sum, pixel) => sum + of(pixel), 0) / pixels.length;
   return {
@@ -35,6 +38,17 @@ test('the boards of a fence run on behind the old top', async () => {
   expect(trust).toBeGreaterThan(0.95);
   // One flat colour would be out by 0.25.
   expect(error).toBeLessThan(0.04);
+});
+
+test('a slanting shelf and a horizon run on behind the old top', async () => {
+  for (const thing of [
+    '<path d="M0 100 L192 150 V175 L0 125Z" fill="#302010"/>',
+    '<rect y="140" width="192" height="116" fill="#203040"/>',
+  ]) {
+    const { error, trust } = await behindTop(backdrop('#c0c090') + thing, (y) => y > 120 && y < 155);
+    expect(trust).toBeGreaterThan(0.9);
+    expect(error).toBeLessThan(0.06);
+  }
 });
 
 test("a plain wall is left to the network's smooth colour", async () => {

@@ -1,8 +1,9 @@
 import type { Guide } from '../matting/guide.ts';
-import { boxBlur } from '../raster/blur.ts';
+import { boxBlur, meanOver } from '../raster/blur.ts';
 import { Enlarged } from '../raster/enlarged.ts';
 import { spread } from '../raster/nearest.ts';
 import { createRaster, maskOf, ramp, type Raster } from '../raster/raster.ts';
+import { continueLines } from './lines.ts';
 import { matchPatches, supplyOf } from './patch-match.ts';
 
 /** In cells. A new top always hides what lies deeper than this behind the old one. */
@@ -13,8 +14,8 @@ const BUSY = { from: 0.008, to: 0.025 };
 const THINGS = { from: 0.045, to: 0.085 };
 
 /**
- * The background behind the old top, pieced together from the cells that show it. The fourth channel is how much of that
- * to use: pieces suit a texture. On a plain wall or among large things, the network's smooth colour is better.
+ * The background behind the old top, from the cells that show it: pieces of a texture, and the lines of large things.
+ * The fourth channel is how much of that to use. On a plain wall, the network's smooth colour is better.
  */
 export function readBackdrop({ colours, coarse }: Guide, hole: Raster, shown: Raster): Raster {
   const backdrop = createRaster(colours, 4);
@@ -48,9 +49,15 @@ export function readBackdrop({ colours, coarse }: Guide, hole: Raster, shown: Ra
       }
     }
   });
+  const lines = new Enlarged(
+    continueLines(coarse, shown, (cell) => nearHole[cell] > 0.001 && supply.distance[cell] < DEPTH),
+    colours,
+  );
   for (let pixel = 0; pixel < width * height; pixel++) {
     const share = backdrop.data[4 * pixel + 3];
     if (share > 0) for (let c = 0; c < 3; c++) backdrop.data[4 * pixel + c] += share * tint.at(pixel, c);
+    if (lines.at(pixel, 3) < 0.004) continue;
+    for (let c = 0; c < 4; c++) backdrop.data[4 * pixel + c] += (1 - share) * lines.at(pixel, c);
   }
   return backdrop;
 }
@@ -71,11 +78,4 @@ function broadContrast({ channels, data }: Raster, shown: Raster): Raster {
     maskOf(shown, (cell) => Math.abs(near[cell] - far[cell])),
     16,
   );
-}
-
-/** The mean of the values nearby, over the cells of a mask. */
-function meanOver(mask: Raster, values: Raster, radius: number): Raster {
-  const masked = maskOf(mask, (cell) => mask.data[cell] * values.data[cell]);
-  const [sum, count] = [masked, mask].map((raster) => boxBlur(raster, radius).data);
-  return maskOf(mask, (cell) => sum[cell] / (count[cell] + 1e-4));
 }

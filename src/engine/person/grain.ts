@@ -1,5 +1,5 @@
 import type { Guide } from '../matting/guide.ts';
-import { boxBlur } from '../raster/blur.ts';
+import { meanOver } from '../raster/blur.ts';
 import { Enlarged } from '../raster/enlarged.ts';
 import { shrunk, type Size } from '../raster/geometry.ts';
 import { nearest } from '../raster/nearest.ts';
@@ -46,9 +46,8 @@ function lightAt({ channels, data }: Raster, pixel: number): number {
 function continued({ colours, coarse }: Guide, shown: Raster): Texture {
   const { seed, distance } = nearest(shown, (cell) => shown.data[cell] > 0);
   // Averaged over visible cells alone, or the old top would leave a halo.
-  const [sum, share] = [maskOf(shown, (cell) => lightAt(coarse, cell) * shown.data[cell]), shown].map(
-    (values) => boxBlur(values, COARSEST).data,
-  );
+  const light = maskOf(shown, (cell) => lightAt(coarse, cell));
+  const around = meanOver(shown, light, COARSEST).data;
   const { width, height } = colours;
   const [across, down] = [width / shown.width, height / shown.height];
   const jumps = new Int32Array(seed.length);
@@ -61,7 +60,7 @@ function continued({ colours, coarse }: Guide, shown: Raster): Texture {
     return inside ? shown.data[2 * seed[cell] - cell] * (1 - 0.6 * ramp(distance[cell], FADE.from, FADE.to)) : 0;
   }).data;
   const usual = new Enlarged(
-    maskOf(shown, (cell) => (share[cell] > 0 ? sum[cell] / share[cell] : lightAt(coarse, cell))),
+    maskOf(shown, (cell) => (around[cell] > DARK / 2 ? around[cell] : light.data[cell])),
     colours,
   );
   return (pixel) => {

@@ -38,3 +38,11 @@ function slide(sums: Float64Array, columns: Int32Array, side: number, out: Float
 function moveDown(sums: Float64Array, data: Float32Array, entering: number, leaving: number): void {
   for (let i = 0; i < sums.length; i++) sums[i] += data[entering + i] - data[leaving + i];
 }
+
+/** The mean of the values nearby, over the pixels of a mask. It is 0 where the mask has none. */
+export function meanOver(mask: Raster, values: Raster, radius: number): Raster {
+  const { channels } = values;
+  const masked = { ...values, data: values.data.map((value, i) => value * mask.data[(i / channels) | 0]) };
+  const [sum, count] = [masked, mask].map((raster) => boxBlur(raster, radius).data);
+  return { ...values, data: sum.map((value, i) => value / (count[(i / channels) | 0] + 1e-4)) };
+}
