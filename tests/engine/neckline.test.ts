@@ -35,6 +35,13 @@ test('finds round and V necklines to about a pixel, past a bite out of the mask'
   await fc.assert(property, { seed: 1, numRuns: 12 });
 });
 
+test('cuts away a sliver of lining that the reader took for the front', async () => {
+  const neck = (depth: number): string => `<path d="M68 0 V30 A60 ${depth} 0 0 0 188 30 V0 Z"/>`;
+  const found = await opening(neck(90), neck(80));
+  const openAt = (y: number): number | undefined => found?.data[y * SIZE.width + 128];
+  expect([openAt(117), openAt(124)]).toEqual([1, 0]);
+});
+
 test('leaves alone a lining that is no neckline, and a top without one', async () => {
   const slits = '<path d="M60 60 h20 v100 h-20 Z M176 60 h20 v100 h-20 Z"/>';
   expect(await opening(slits, slits)).toBeUndefined();

@@ -8,7 +8,7 @@ import { resample } from '../raster/resample.ts';
 import { parseCollar, refineCollar } from './collar.ts';
 import { frameOf } from './frame.ts';
 import { fitNeckOpening } from './neckline.ts';
-import { readPlainBackdrop } from './plain-backdrop.ts';
+import { readPlainBackdrop, type PlainBackdrop } from './plain-backdrop.ts';
 import type { Reading } from './read.ts';
 import { bleedColours } from './rim.ts';
 import { liftOffBackdrop } from './transparency.ts';
@@ -21,6 +21,8 @@ export interface CutOut {
 }
 
 const WORKING_SIZE = 1536;
+/** In cells: how far inside the outline the backdrop may tint the cloth, or pass for it. */
+const RIM = { clean: 0.25, busy: 1.4 };
 const PLAIN_TRUST = 5;
 /** Below this agreement with the reader, a picture's alpha outlines something else, such as a padded photo. */
 const OUTLINE_AGREEMENT = 0.6;
@@ -33,8 +35,9 @@ export function cutOut(picture: Picture, reading: Reading, backdrop: number | un
   const enlarged = (mask: Raster): Raster => resample(mask, onGrid(span, reading.span, mask), colours);
 
   const garment = enlarged(reading.garment);
-  const outline =
-    (backdrop === undefined ? undefined : ownOutline(colours, garment)) ?? foundOutline(colours, garment, cell);
+  const own = backdrop === undefined ? undefined : ownOutline(colours, garment);
+  const plain = own ? undefined : readPlainBackdrop(colours, garment);
+  const outline = own ?? foundOutline(colours, garment, cell, plain);
   const parsed = enlarged(parseCollar(reading));
   const collar = (fitNeckOpening(colours, outline, parsed, cell) ?? refineCollar(colours, parsed, cell)).data;
   const front = maskOf(colours, (pixel) => outline.data[pixel] * (1 - collar[pixel]));
@@ -42,7 +45,7 @@ export function cutOut(picture: Picture, reading: Reading, backdrop: number | un
   const frame = frameOf(alpha);
 
   if (backdrop !== undefined) liftOffBackdrop(colours, backdrop);
-  const pixels = bleedColours(colours, alpha, 1.5 + cell / 4);
+  const pixels = bleedColours(colours, alpha, 1.5 + cell * (own || plain ? RIM.clean : RIM.busy));
   for (let pixel = 0; pixel < alpha.data.length; pixel++) pixels.data[4 * pixel + 3] = alpha.data[pixel];
   return { pixels, frame };
 }
@@ -53,9 +56,8 @@ function ownOutline(colours: Raster, garment: Raster): Raster | undefined {
   return mean(shared) > OUTLINE_AGREEMENT * mean(alpha) ? alpha : undefined;
 }
 
-function foundOutline(colours: Raster, garment: Raster, cell: number): Raster {
+function foundOutline(colours: Raster, garment: Raster, cell: number, plain?: PlainBackdrop): Raster {
   const guide = guideOf(colours, cell);
-  const plain = readPlainBackdrop(colours, garment);
   if (!plain) return decide(nudgeToEdges(guide, garment), cell);
   const snapped = snapToEdges(guide, garment, PLAIN_TRUST).data;
   const mended = maskOf(colours, (pixel) => {

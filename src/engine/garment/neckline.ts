@@ -22,6 +22,8 @@ const EDGE_PULL = 1.2;
 const CLEAR_EDGE = 0.12;
 /** Of the collar's area. A mask further than this from every such curve is of another shape, such as crossed straps. */
 const WORST_MISS = 0.3;
+/** In cells: the widest sliver of lining that the reader leaves. */
+const MOST_LINING = 3;
 const SHAPES = [1, 2, 3];
 
 /**
@@ -38,7 +40,9 @@ export function fitNeckOpening(colours: Raster, garment: Raster, collar: Raster,
   const lines = SHAPES.map((power) => climb(guess(box, power), score, cell)).filter(isSewable);
   const line = lines.sort((a, b) => score(b) - score(a)).at(0);
   const most = garment.data.reduce((sum, cloth, pixel) => sum + cloth * Math.max(0, vote(collar.data[pixel])), 0);
-  return line && agreement(line) > (1 - WORST_MISS) * most ? opening(line, collar) : undefined;
+  return line && agreement(line) > (1 - WORST_MISS) * most
+    ? opening(belowLining(line, colours, cell), collar)
+    : undefined;
 }
 
 function guess({ x, y, width, height }: Rect, power: number): Neckline {
@@ -127,6 +131,28 @@ function climb(start: Neckline, score: (line: Neckline) => number, cell: number)
     if (reached > highest) [best, highest] = [next, reached];
   }
   return best;
+}
+
+/** The curve, lowered past any sliver that has the lining's colour and not the front's. */
+function belowLining(line: Neckline, colours: Raster, cell: number): Neckline {
+  // In a shallow neck, what shows inside is the back of the trim.
+  if (line.apexY - (line.leftY + line.rightY) / 2 < 5 * MOST_LINING * cell) return line;
+  const colourAt = (cells: number): number[] =>
+    [0, 1, 2].map((c) => {
+      let sum = 0;
+      for (let n = -8; n < 8; n++) {
+        const x = line.apex + ((n + 0.5) * (line.right - line.left)) / 48;
+        sum += colours.data[indexAt(colours, x, heightAt(line, x) + cells * cell) + c];
+      }
+      return sum / 16;
+    });
+  const apart = (a: number[], b: number[]): number => Math.hypot(...a.map((value, c) => value - b[c]));
+  const [lining, front] = [colourAt(-1.5), colourAt(2 * MOST_LINING)];
+  const contrast = apart(lining, front);
+  let cells = 0;
+  while (contrast > CLEAR_EDGE && cells < MOST_LINING && apart(colourAt(cells + 0.25), lining) < 0.7 * contrast)
+    cells += 0.25;
+  return { ...line, apexY: line.apexY + 1.2 * cells * cell };
 }
 
 function opening(line: Neckline, size: Raster): Raster {
