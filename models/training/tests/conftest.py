@@ -6,8 +6,9 @@ import pytest
 from typer.testing import CliRunner
 
 from weft_training.cli import app, generate
+from weft_training.cut_reader.network import CutReader
 from weft_training.forward import Example, forward
-from weft_training.loop import load_weights
+from weft_training.loop import loaded
 from weft_training.network.presets import PRESETS
 from weft_training.network.tryon import TryOnNetwork
 from weft_training.render.body import load_bodies
@@ -21,9 +22,12 @@ def models():
 
 @pytest.fixture
 def shipped(models):
-    network = TryOnNetwork(PRESETS["web"])
-    load_weights(network, models / "weights/tryon.safetensors")
-    return network.eval()
+    return loaded(TryOnNetwork(PRESETS["web"]), models / "weights/tryon.safetensors")
+
+
+@pytest.fixture
+def cut_reader(models):
+    return loaded(CutReader(), models / "weights/cut-reader.safetensors")
 
 
 @pytest.fixture(scope="session")

@@ -15,6 +15,7 @@ from weft_training.pose import ELBOWS, HIPS, SHOULDERS, WRISTS
 from weft_training.real_fit import TopFitter
 from weft_training.render import bank
 from weft_training.render.body import load_bodies
+from weft_training.render.bulk import slimmed_sleeves
 from weft_training.render.fabric import Materials
 from weft_training.render.pattern import Cut
 from weft_training.render.product import FILL, product_shot
@@ -46,6 +47,15 @@ def test_the_torso_is_not_mirrored_and_each_sleeve_comes_from_its_own_side(scene
     torso, left, right = (worn.alpha[:, n] > 0.99 for n in range(3))
     assert (worn.flow[:, 0].diff(dim=2)[torso[..., 1:]] > 0).float().mean() > 0.97
     assert worn.flow[:, 2][left].min() > 0 > worn.flow[:, 4][right].max()
+
+
+def test_slimming_narrows_sleeves_and_bares_no_arm(scenes):
+    person = as_tensors(scenes.people.draw(np.random.default_rng(0), 16))
+    shell, bare = person["shells"][:, 0], person["body"][:, :1]
+    slim = slimmed_sleeves(shell, bare, torch.ones(16, 1, 1, 1))
+    assert slim[:, 1:3].sum() < 0.95 * shell[:, 1:3].sum()
+    before, after = (bare * (1 - x[:, :3].sum(1, keepdim=True)).clamp(min=0) for x in (shell, slim))
+    assert (after - before).sum() < 0.005 * shell[:, 1:3].sum()
 
 
 def test_classes_share_out_each_pixel_and_everyone_wears_a_lower_garment(scenes):

@@ -1,17 +1,19 @@
 """The shipped try-on weights and their ONNX files."""
 
 import numpy as np
+import onnx
 import onnxruntime
 import pytest
 import torch
 from torch.nn import functional as F
 
-from weft_training.export_tryon import INPUT_SIZE, graphs
-from weft_training.network.agnostic import HOLE
-from weft_training.network.finish import finish
-from weft_training.network.relief import read_relief
-from weft_training.network.tryon import Layers
+from weft_training.cut_reader.network import kind_of
+from weft_training.export_tryon import INPUT_SIZE, OUTPUTS, graphs
+from weft_training.network.chart import cut_of
+from weft_training.network.finish import finish, read_finishing
 from weft_training.onnx_export import count_macs
+from weft_training.render.bank import top_record
+from weft_training.render.product import product_shot
 
 BLOCKS = [
     *(f"{side}_pyramid.up.{level}.0" for side in ("person", "garment") for level in range(3)),
@@ -29,26 +31,32 @@ def run_onnx(path, inputs):
 
 
 @torch.no_grad()
-def test_onnx_matches_pytorch(shipped, scenes, models):
+def test_onnx_matches_pytorch(shipped, cut_reader, scenes, models):
     scene, seen = scenes.batch(1, 1)
     person = {
         name: x if name == "landmarks" else F.interpolate(x, INPUT_SIZE, mode="bilinear") for name, x in seen._asdict().items()
     }
     cutout = F.interpolate(scene.cutout, INPUT_SIZE, mode="bilinear")
     wearer, garment = shipped.read_person(**person), shipped.read_garment(cutout)
-    expected = finish(shipped(wearer, garment)[0], wearer, garment.cut, read_relief(**person))
+    garment = garment._replace(cut=cut_reader.settle(cutout, cut_of(garment.layout)))
+    expected = finish(shipped(wearer, garment)[0], garment.cut, read_finishing(wearer, **person))
     features = run_onnx(models / "person.onnx", person) | run_onnx(models / "garment.onnx", {"cutout": cutout})
     found = run_onnx(models / "tryon.onnx", features)
     # The files store most weights in 8 bits.
-    for name, tolerance in zip(Layers._fields, (0.012, 0.6, 0.03, 0.03), strict=True):
+    for name, tolerance in zip(OUTPUTS, (0.012, 0.6, 0.03, 0.03), strict=True):
         np.testing.assert_allclose(found[name], getattr(expected, name), atol=tolerance, err_msg=name)
 
 
-def test_size_and_cost_stay_within_their_limits(shipped, models):
-    assert sum(count_macs(graph.module, graph.inputs) for graph in graphs(shipped).values()) <= 2e9
+def test_size_and_cost_stay_within_their_limits(shipped, cut_reader, models):
+    assert sum(count_macs(graph.module, graph.inputs) for graph in graphs(shipped, cut_reader).values()) <= 2e9
     sizes = [path.stat().st_size for path in models.glob("*.onnx")]
     assert len(sizes) == 5
     assert sum(sizes) <= 12e6
+
+
+@pytest.mark.parametrize("name", ["person", "garment", "tryon"])
+def test_no_split_needs_more_than_the_eight_buffers_that_webgpu_promises(models, name):
+    assert max(len(node.output) for node in onnx.load(models / f"{name}.onnx").graph.node) <= 7
 
 
 @pytest.mark.parametrize("block", BLOCKS)
@@ -82,13 +90,8 @@ def test_unseen_people_end_up_in_the_new_top(shipped, scenes, dress):
 
 
 @torch.no_grad()
-def test_finishing_drops_an_island_of_top_below_the_hem_and_keeps_the_top(shipped, scenes):
-    scene, seen = scenes.batch(3, 1)
-    person, garment = shipped.read_person(*seen), shipped.read_garment(scene.cutout)
-    layers, relief = shipped(person, garment)[0], read_relief(*(F.interpolate(x, INPUT_SIZE) if x.ndim == 4 else x for x in seen))
-    across, along = F.interpolate(person.chart, (128, 96), mode="bilinear")[0, :2]
-    top, island = ((across.abs() < 0.5) & (along > low) & (along < high) for low, high in ((0.2, 0.5), (1, 1.2)))
-    layers.cover[0, 0] = torch.where(island | (along < 0.6), 8, -8)
-    person.guide[:, HOLE] = 1
-    torso = finish(layers, person, garment.cut, relief).cover[0, 0]
-    assert torso[top].min() > 0 > torso[island].max()
+def test_the_cut_reader_gives_unseen_tops_their_sleeves(shipped, cut_reader):
+    tops = [top_record(product_shot(np.random.default_rng([9002, n]), INPUT_SIZE)) for n in range(30)]
+    cutouts, cuts = (torch.from_numpy(np.stack([top[name] for top in tops])) for name in ("cutout", "cut"))
+    sleeves = cut_reader.settle(cutouts / 255, cut_of(shipped.read_garment(cutouts / 255).layout))[:, 0, 0, 0]
+    assert (kind_of(sleeves) == kind_of(cuts[:, 1])).sum() >= 27

@@ -9,6 +9,8 @@ import cv2
 import torch
 import typer
 
+from weft_training.cut_reader import commands as cut_reader
+from weft_training.cut_reader.network import CutReader
 from weft_training.demo.models import write_models
 from weft_training.demo.tops import write_tops
 from weft_training.export_tryon import export_tryon
@@ -17,6 +19,7 @@ from weft_training.measure import commands as measure
 from weft_training.network.presets import PRESETS
 from weft_training.network.tryon import TryOnNetwork
 from weft_training.options import (
+    CUT_WEIGHTS,
     PARSER_WEIGHTS,
     READER_WEIGHTS,
     TRYON_WEIGHTS,
@@ -47,7 +50,7 @@ from weft_training.segment.parser_data import ParserData
 from weft_training.train_tryon import Sources, train_tryon
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False)
-for commands in (pairs, measure, segment):
+for commands in (pairs, measure, segment, cut_reader):
     app.add_typer(commands.app)
 
 
@@ -116,6 +119,7 @@ def train(
 @app.command()
 def export(
     weights: Weights = TRYON_WEIGHTS,
+    cut_weights: Weights = CUT_WEIGHTS,
     out: Path = Path(".."),
     preset: PresetName = "web",
     random: Annotated[bool, typer.Option(help="Use untrained weights, for timing. Needs --out.")] = False,
@@ -130,7 +134,8 @@ def export(
         # The exporter would drop the layers that start at zero.
         for parameter in network.parameters():
             parameter.data += 0.001 * torch.randn_like(parameter)
-    typer.echo(json.dumps({name: round(macs / 1e9, 3) for name, macs in export_tryon(network, out).items()}))
+    costs = export_tryon(network, out, None if preset == "paper" and random else loaded(CutReader(), cut_weights))
+    typer.echo(json.dumps({name: round(macs / 1e9, 3) for name, macs in costs.items()}))
 
 
 @app.command()

@@ -11,7 +11,7 @@ from weft_training.network.chart import recorded_cut
 from weft_training.network.compose import Composed, compose, compose_level
 from weft_training.network.laf import Flows, flows_of
 from weft_training.network.layers import resize, size_of
-from weft_training.network.tryon import Layers, TryOnNetwork
+from weft_training.network.tryon import Layers, TryOnNetwork, with_cuffs
 from weft_training.paper_losses import Scale
 from weft_training.render.dress import Scene
 from weft_training.render.mishaps import Observed
@@ -38,6 +38,7 @@ class Output(NamedTuple):
     estimates: list[Tensor]
     chart: Tensor
     layout: Tensor
+    cut: Tensor
     hole: Tensor
     sources: Tensor
 
@@ -46,7 +47,7 @@ class Output(NamedTuple):
         return [flows_of(x, resize(self.chart, size_of(x)), self.layout).by_role() for x in self.estimates]
 
     def composed(self, example: Example) -> Composed:
-        return compose(self.layers, example.cutout, example.photo, self.hole, example.front)
+        return compose(with_cuffs(self.layers, self.cut), example.cutout, example.photo, self.hole, example.front)
 
 
 def forward(network: TryOnNetwork, batches: list[tuple[Observed, Tensor]], cuts: Tensor | None = None) -> list[Output]:
@@ -60,7 +61,7 @@ def forward(network: TryOnNetwork, batches: list[tuple[Observed, Tensor]], cuts:
         if cuts is not None:
             garment = garment._replace(cut=torch.cat([garment.cut[: -len(cuts)], recorded_cut(cuts)]))
         layers, estimates = network(person, garment)
-    rest = person.chart, garment.layout, person.guide[:, HOLE : HOLE + 1], person.sources
+    rest = person.chart, garment.layout, garment.cut, person.guide[:, HOLE : HOLE + 1], person.sources
     outputs, start = [], 0
     for _, tops in batches:
         own = slice(start, start := start + len(tops))

@@ -8,7 +8,9 @@ import typer
 from weft_training.processes import own_device
 
 WORK = Path("work")
-PARSER_WEIGHTS, READER_WEIGHTS, TRYON_WEIGHTS = (Path(f"../weights/{name}.safetensors") for name in ("parser", "reader", "tryon"))
+PARSER_WEIGHTS, READER_WEIGHTS, CUT_WEIGHTS, TRYON_WEIGHTS = (
+    Path(f"../weights/{name}.safetensors") for name in ("parser", "reader", "cut-reader", "tryon")
+)
 
 Data = Annotated[Path, typer.Option(exists=True, file_okay=False, help="The folder that holds street/, garments/ and the rest.")]
 Work = Annotated[Path, typer.Option(help="The folder for scenes, prepared photos, model-made labels and runs.")]

@@ -10,6 +10,7 @@ from torch import Tensor
 from torch.nn import functional as F
 
 from weft_training.labels import Label
+from weft_training.network.anatomy import arms_behind
 from weft_training.network.layers import box_blur, mean_colour, resize, size_of
 from weft_training.network.tryon import Layers
 from weft_training.render import bank
@@ -77,38 +78,46 @@ def _rule(cover: Tensor, on: Tensor, off: Tensor) -> Tensor:
 
 
 def real_losses(layers: Layers, chart: Tensor, real: RealBatch) -> dict[str, Tensor]:
-    torso, sleeves, skin_cover, _, solid = layers.cover.split([1, 2, 1, 1, 1], 1)
+    torso, sleeves, skin_cover, lower_cover, solid = layers.cover.split([1, 2, 1, 1, 1], 1)
     background, old_top, skin = real.truth.split(1, 1)
     chart = resize(chart, size_of(torso))
     across, along, off_arm, down_arm = chart[:, :1].abs(), chart[:, 1:2], chart[:, 2::2].abs(), chart[:, 3::2]
     _, sleeve, cropped, hangs = real.top["cut"][..., None, None].split(1, 1)
     worn, figure = _core(old_top), _core(old_top + skin)
 
-    # A sleeve may stand off an arm that was bare.
-    outside = _core(background) * (box_blur(skin, 5) < 0.05)
+    lower = _core(real.seen.classes[:, Label.LOWER : Label.LOWER + 1])
+    # Whatever stands this far above the shoulders is a hood, a collar or a shawl.
+    outside = torch.maximum(
+        _core(background), worn * (across > 0.6) * (along < 0.13 * across - 0.29) * (down_arm < 0.1).all(1, True)
+    )
     below_hem = box_blur((old_top * (across < 0.8)).mean(3, keepdim=True)) < 0.004
-    outside += _core(real.seen.classes[:, Label.LOWER : Label.LOWER + 1]) * below_hem * (1 - hangs)
 
     near_arm = (down_arm > 0.2) & (down_arm < 1.1) & (off_arm < 1.4)
+    hidden = near_arm & (arms_behind(real.seen.landmarks, real.seen.classes[:, [Label.HAND]]) > 0) & (skin < 0.1)
+    near_arm &= ~hidden
     # Level with a bare arm, all of the old top is its torso, even where the pose has the other arm behind it.
     bare_row = (near_arm * skin).sum((1, 3), keepdim=True) > 2.5
     arms = near_arm * (along > 0.25) * torch.maximum(_core(skin), (off_arm < 0.7) * (across > 1) * worn * ~bare_row)
-    clear = (~near_arm.any(1, keepdim=True) & (across < 1.15) | bare_row & (across < 1.5)) & (along < 1.05 - 0.65 * cropped)
+    clear = (~near_arm.any(1, keepdim=True) & ((across < 1.15) | hidden.any(1, keepdim=True)) | bare_row & (across < 1.5)) & (
+        along < 1.05 - 0.65 * cropped
+    )
     trunk = clear * torch.where(along > 0.25, worn, figure * (across < 0.8) * (along > -0.06))
 
-    cap = figure * (off_arm < 1.3) * (down_arm > 0.03) * (down_arm < 0.3) * (across > 1.05)
+    cap = figure * (off_arm < 1.1) * (down_arm > 0.03) * (down_arm < 0.3) * (across > 1.05)
+    forearm = skin * (down_arm > 0.6) * (down_arm < 0.95) * (off_arm < 0.5)
     # Where the arms cross, nothing says which is in front.
-    in_sleeve = torch.maximum(arms, cap) * (down_arm < sleeve - 0.12) * ~near_arm.all(1, keepdim=True)
-    no_sleeve = figure * ((down_arm > sleeve + 0.12) | (sleeve == 0) | (off_arm > 1.7) & (across < 0.75))
+    in_sleeve = (arms + cap + forearm).clamp(max=1) * (down_arm < 0.97) * ~near_arm.all(1, keepdim=True)
+    no_sleeve = lower + figure * ((off_arm > 1.5) & (across < 0.85) | (off_arm > 2.1)) + worn * hidden * (along > 0.3)
 
     middle = (along > 0.55) & (along < 0.8) & (cropped == 0) | (along > 0.15) & (along < 0.4) & (across > 0.65) & (sleeve > 0)
     cut_out_decides = (along < 0.3) & ((across < 0.45) | (sleeve == 0) & (along < 0.15))
     # Hidden skin says nothing of the arm's outline: a real sleeve is wider than the arm in it.
     body = torch.maximum(skin * real.seen.classes[:, Label.SKIN : Label.SKIN + 1], trunk * (across < 0.55) * (along < 0.55))
     return {
-        "real_torso": 3 * _rule(torso, trunk, 0.6 * outside + arms.amax(1, keepdim=True)),
-        "real_sleeves": 6 * _rule(sleeves, 1.5 * in_sleeve, 0.6 * outside + no_sleeve),
+        "real_torso": 3 * _rule(torso, trunk, 0.6 * (outside + lower * below_hem * (1 - hangs)) + arms.amax(1, keepdim=True)),
+        "real_sleeves": 5 * _rule(sleeves, 1.3 * in_sleeve, outside + no_sleeve),
         "real_solid": _rule(solid, trunk * middle, figure * cut_out_decides),
         "real_skin_cover": _rule(skin_cover, body, _core(background)),
+        "real_lower": _rule(lower_cover, lower, _core(background) + figure * (along < 0.62)),
         "real_skin": 0.25 * skin_loss(layers.body[:, 3:6], real.photo, real.hidden),
     }

@@ -55,27 +55,27 @@ def load_real_tops(data: Path, work: Path, reader: Reader) -> list[RealTop]:
     return tops
 
 
-def in_frame(cutout: np.ndarray, shape: bank.Shape, fill: float = FILL) -> np.ndarray:
-    """A premultiplied cut-out in the garment frame, placed as the app's `frameOf` places it."""
+def in_frame(cutout: np.ndarray, shape: bank.Shape, fill: float = FILL, fineness: int = 4) -> np.ndarray:
+    """A premultiplied cut-out in the garment frame, placed as the app's `frameOf` places it. `fineness` is the oversampling."""
     left, top, width, height = cv2.boundingRect((cutout[..., 3] > 0.5).view(np.uint8))
-    size = (shape[1] * 4, shape[0] * 4)
+    size = (shape[1] * fineness, shape[0] * fineness)
     scale, centre = fill * min(size[0] / width, size[1] / height), np.array([left + (width - 1) / 2, top + (height - 1) / 2])
     placed = cv2.warpAffine(cutout, augment.placement(centre, scale, 0, size, mirror=False), size)
     return cv2.resize(placed, shape[::-1], interpolation=cv2.INTER_AREA)
 
 
-def _varied(rng: Generator, cutout: np.ndarray, shape: bank.Shape) -> np.ndarray:
+def varied(rng: Generator, cutout: np.ndarray, shape: bank.Shape, fineness: int = 4) -> np.ndarray:
     """Turned, stretched and recoloured a little."""
     turn, stretch, size = rng.normal(0, 2.5), np.exp(rng.normal(-0.03, 0.08)), (READER_SIZE + 48,) * 2
     matrix = augment.placement(np.full(2, READER_SIZE / 2), 1, turn, size, mirror=rng.random() < 0.5, stretch=stretch)
     rgb = augment.camera(rng, cutout[..., rng.permutation(3)] ** np.float32(np.exp(rng.normal(-0.1, 0.35))), 1.5)
     turned = cv2.warpAffine(np.dstack([rgb * cutout[..., 3:], cutout[..., 3]]), matrix, size)
-    return in_frame(turned, shape, FILL * rng.uniform(0.97, 1.02))
+    return in_frame(turned, shape, FILL * rng.uniform(0.97, 1.02), fineness)
 
 
 def real_top(rng: Generator, shape: bank.Shape, tops: list[RealTop], fitter: TopFitter) -> bank.Record:
     for _ in range(MOST_TRIES):
         top = augment.pick(rng, tops)
-        if record := fitter.fit(_varied(rng, top.cutout, shape), top.cut):
+        if record := fitter.fit(varied(rng, top.cutout, shape), top.cut):
             return record
     raise OSError("The real tops are like none of the rendered ones. Render more with `weft-train generate`.")

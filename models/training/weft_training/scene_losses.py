@@ -36,8 +36,8 @@ def cut_loss(layout: Tensor, cut: Tensor) -> Tensor:
 
 def _flow_weight(scene: Scene, inside: Tensor) -> Tensor:
     # A sleeve has few pixels, and a miss there shows as much as one on the chest.
-    weight = (0.6 * scene.worn.alpha + 0.4 * scene.worn.cover) * inside * inside.new_tensor([1, 1.7, 1.7]).view(1, 3, 1, 1)
-    return weight.repeat_interleave(2, 1)
+    torso = 0.6 * scene.worn.alpha[:, :1] + 0.4 * scene.worn.cover[:, :1]
+    return (torch.cat([torso, 1.9 * scene.worn.alpha[:, 1:]], 1) * inside).repeat_interleave(2, 1)
 
 
 def level_losses(levels: list[Flows], scene: Scene, inside: Tensor) -> dict[str, Tensor]:
@@ -79,7 +79,9 @@ def layer_losses(layers: Layers, alpha: Tensor, scene: Scene, inside: Tensor, ho
         lower_miss.abs(), bared * lower
     )
     gain_miss, lit, bare = layers.light[:, :1] - scene.worn.gain, cloth * seen, bared * skin
+    arm_miss, arms = layers.down_arms - scene.worn.down_arms, scene.worn.cover[:, 1:] * seen
     return {
+        "down_arms": 5 * masked_mean(arm_miss.abs(), arms) + 10 * unevenness(arm_miss, arms),
         "flow": 10 * masked_mean(miss.abs(), small),
         "bend": 10 * unevenness(miss, small),  # an even error only moves a print; an uneven one bends it
         "cover": 18 * F.binary_cross_entropy_with_logits(layers.cover, covers.clamp(0, 1), cover_weight),

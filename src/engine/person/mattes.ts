@@ -58,7 +58,7 @@ export function makeMattes(photo: Picture, window: Rect, classes: Raster): Matte
   const guide = guideOf(colours, cell);
   const parsedSpan = onGrid(span, window, classes);
 
-  const parsedTop = resample(sumChannels(classes, [Label.top]), parsedSpan, colours);
+  const parsedTop = resample(likelyTop(classes), parsedSpan, colours);
   const top = nudgeToEdges(guide, parsedTop, TOP_THRESHOLD);
   const speckledFront = decide(refinedFront(guide, classes, parsedSpan), cell / 3);
   const front = withoutStrays(speckledFront, 0, SPECK_SHARE);
@@ -103,6 +103,12 @@ export function makeMattes(photo: Picture, window: Rect, classes: Raster): Matte
   const hole = resize(pickChannels(masks, [Matte.hole]), guide.coarse);
   const open = maskOf(hole, (at) => Number(hole.data[at] < 0.05 && inCells.at(at, Label.background) > 0.75));
   return { span, masks, oldTop, grain, backdrop: readBackdrop(guide, hole, open) };
+}
+
+/** Doubt counts for the top, except against the lower garment, where it would leave a blurred patch. */
+function likelyTop(classes: Raster): Raster {
+  const of = (pixel: number, label: number): number => classes.data[pixel * classes.channels + label];
+  return maskOf(classes, (pixel) => of(pixel, Label.top) * (1 - TOP_DOUBT * of(pixel, Label.lower)));
 }
 
 function aroundPerson(classes: Raster): Rect {

@@ -9,6 +9,7 @@ const REACH = 9;
 const LEAST_ODDS = new Map([
   [Label.hair, 0.06],
   [Label.skin, 0.01],
+  [Label.lower, 0.06],
   [Label.background, 0.002],
 ]);
 /** The most that colour may multiply those odds by. */

@@ -10,7 +10,7 @@ from weft_training.network.layers import box_blur, mean_colour, resize, size_of
 from weft_training.pose import BONES, NOSE, POSE_CHANNELS, draw_pose
 
 GUIDE_CHANNELS = 9
-FOLDS, HOLE, SKIN, LOWER = 0, 3, 4, 7  # among them
+FOLDS, HOLE, SKIN, FACE_OR_HAND, LOWER = 0, 3, 4, 5, 7  # among them
 AGNOSTIC_CHANNELS = GUIDE_CHANNELS + 3 + POSE_CHANNELS
 
 
@@ -18,6 +18,11 @@ class Agnostic(NamedTuple):
     stack: Tensor  # I_agnostic and I_pose, for the pyramid
     guide: Tensor  # masks and the old top's light, for the decoder
     sources: Tensor  # RGB of background, skin and lower garment, each spread over the whole window, for the self flows
+
+
+def by_label(classes: Tensor) -> dict[Label, Tensor]:
+    """Slices, because a Split into eight parts needs nine buffers, and WebGPU promises eight."""
+    return {label: classes[:, label : label + 1] for label in Label}
 
 
 def _erode(mask: Tensor) -> Tensor:
@@ -75,7 +80,7 @@ def _skin_source(photo: Tensor, weight: Tensor, all_skin: Tensor) -> Tensor:
 def make_agnostic(photo: Tensor, inside: Tensor, classes: Tensor, landmarks: Tensor) -> Agnostic:
     # A class that the parser only suspects, such as top on dark jeans, should count for little.
     sure = classes * classes
-    of = dict(zip(Label, (sure * (inside / (sure.sum(1, keepdim=True) + 1e-4))).split(1, 1), strict=True))
+    of = by_label(sure * (inside / (sure.sum(1, keepdim=True) + 1e-4)))
     pose = draw_pose(landmarks, *size_of(photo))
     hole = (1.8 * of[Label.TOP] - 0.1).clamp(0, 1)
     # Pixels at a region's rim carry its neighbour's colour, the old top's above all.

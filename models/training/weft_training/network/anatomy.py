@@ -1,10 +1,10 @@
-"""The form of new skin, added to the network's smooth colour in the exported graphs. It has no weights."""
+"""What the pose says of the body under the old top, for the exported graphs. It has no weights."""
 
 import torch
 from torch import Tensor
 
-from weft_training.network.layers import box_blur, resize, size_of
-from weft_training.pose import ELBOWS, HIPS, SHOULDERS, WRISTS, bone_frame, in_heights
+from weft_training.network.layers import mean_colour, size_of
+from weft_training.pose import ELBOWS, HIPS, INDEX_FINGERS, NOSE, SHOULDERS, WRISTS, bone_frame, in_heights
 
 # On the torso's chart, mirrored: across, along, their spreads, the slope of along, and the change of brightness.
 MARKS = {
@@ -30,23 +30,53 @@ def stock_anatomy(across: Tensor, along: Tensor) -> Tensor:
     return (depth * (-distance.clamp(max=20)).exp()).sum(1, keepdim=True)
 
 
-def slimmest_arms(landmarks: Tensor, height: int, width: int) -> Tensor:
-    """Two logits, positive wherever even a thin upper arm, and a thin forearm, would be."""
+def _torso_length(points: Tensor) -> Tensor:
+    return (points[:, list(SHOULDERS)].mean(1) - points[:, list(HIPS)].mean(1)).square().sum(1).sqrt().view(-1, 1, 1, 1) + 1e-3
+
+
+def _shoulder_width(landmarks: Tensor) -> Tensor:
+    """In torso lengths: about 0.66 from the front, and less as the body turns."""
     points = in_heights(landmarks)
-    torso = (points[:, list(SHOULDERS)].mean(1) - points[:, list(HIPS)].mean(1)).square().sum(1).sqrt().view(-1, 1, 1, 1)
+    return (points[:, SHOULDERS[0], :1] - points[:, SHOULDERS[1], :1])[..., None, None] / _torso_length(points)
+
+
+def arm_bones(landmarks: Tensor, height: int, width: int) -> Tensor:
+    """Logits for the left and right upper arm, then forearm: positive wherever even a thin one would be."""
+    points = in_heights(landmarks)
     along, _, distance = bone_frame(points[:, [*SHOULDERS, *ELBOWS]], points[:, [*ELBOWS, *WRISTS]], height, width)
     start, end = landmarks.new_tensor([[0.065, 0.065, 0.06, 0.06], [0.06, 0.06, 0.04, 0.04]]).view(2, 1, 4, 1, 1)
-    inside = 150 * (start + (end - start) * along.clamp(0, 1) - distance.sqrt() / (torso + 1e-3))
-    return torch.cat([pair.amax(1, keepdim=True) for pair in inside.split(2, 1)], 1)
+    return 150 * (start + (end - start) * along.clamp(0, 1) - distance.sqrt() / _torso_length(points))
 
 
-def shape_skin(skin: Tensor, cover: Tensor, anatomy: Tensor) -> Tensor:
-    """The skin at the size of `anatomy`: with its marks, turning from the light at its outline, and catching it in between."""
-    near = box_blur(box_blur((2 * cover).sigmoid(), 5))
-    far = box_blur(box_blur(near, 5), 5)
-    # Where the near and far blurs differ most lies the crest of a limb.
-    change = resize(0.55 * (near - far).clamp(min=0) - 0.34 * (0.95 - near).clamp(0, 0.5), size_of(anatomy)) + anatomy
-    # ReLUs, because onnxslim takes two one-sided clamps of a tensor for the same node.
-    # Shade on skin is redder than the skin. A highlight has the light's colour, and is what gives dark skin its form.
-    shade = 1 - (-change).relu() * skin.new_tensor([0.8, 1.05, 1.15]).view(1, 3, 1, 1)
-    return resize(skin, size_of(anatomy)) * shade + 0.42 * change.relu()
+def hand_bones(landmarks: Tensor, height: int, width: int) -> Tensor:
+    """The same for the hands, which a long old sleeve can hide."""
+    points = in_heights(landmarks)
+    along, _, distance = bone_frame(points[:, list(WRISTS)], points[:, list(INDEX_FINGERS)], height, width)
+    return 150 * (0.048 - 0.02 * along.clamp(0, 1) ** 2 - distance.sqrt() / _torso_length(points))
+
+
+def raised_forearms(landmarks: Tensor, skin: Tensor, hands: Tensor) -> Tensor:
+    """A logit for each forearm that is raised before the body in a sleeve of the old top, with its hand in view."""
+    forearms = arm_bones(landmarks, *size_of(skin))[:, 2:] + 2.5
+    rise = (landmarks[:, list(ELBOWS), 1] - landmarks[:, list(WRISTS), 1])[..., None, None]
+    palms = hand_bones(landmarks, *size_of(skin)).sigmoid()
+    in_view, bare = mean_colour(hands, palms), mean_colour(skin, forearms.sigmoid())
+    holds = (50 * rise).clamp(0, 1) * (10 * in_view - 2).clamp(0, 1) * (5 - 10 * bare).clamp(0, 1)
+    return forearms.clamp(min=-12) - 30 * (1 - holds)
+
+
+def arms_at_sides(landmarks: Tensor, bones: Tensor, chart: Tensor, skin: Tensor) -> Tensor:
+    """A logit for each arm that hangs in a sleeve beside a body which faces the camera. A coat would otherwise swallow it."""
+    arms = torch.maximum(bones[:, :2], bones[:, 2:])
+    bare = mean_colour(skin, arms.sigmoid()).amax(1, keepdim=True)
+    holds = (20 * _shoulder_width(landmarks) - 11.3).clamp(0, 1) * (3 - 12 * bare).clamp(0, 1)
+    beside = torch.minimum(50 * (chart[:, :1].abs() - 0.85), 40 * (chart[:, 3::2] - 0.3))
+    return torch.minimum(arms - 1, beside).clamp(min=-12) - 30 * (1 - holds)
+
+
+def arms_behind(landmarks: Tensor, hands: Tensor) -> Tensor:
+    """From 0 to 1 for each arm: it is the far one of a turned body, with no hand in view. The pose places it all the same."""
+    x = landmarks[..., :1, None]
+    towards = (x[:, NOSE : NOSE + 1] - x[:, list(SHOULDERS)].mean(1, keepdim=True)) * x.new_tensor([1, -1]).view(1, 2, 1, 1)
+    in_view = mean_colour(hands, hand_bones(landmarks, *size_of(hands)).sigmoid())
+    return (5.4 - 10 * _shoulder_width(landmarks)).clamp(0, 1) * (100 * towards - 1).clamp(0, 1) * (2 - 20 * in_view).clamp(0, 1)

@@ -54,7 +54,8 @@ class Layout(nn.Module):
         super().__init__()
         head = nn.Conv2d(128, ROLES * 2 * TERMS + 3, 1)
         nn.init.zeros_(head.weight)
-        head.bias = nn.Parameter(torch.cat([torch.tensor(_AVERAGE).flatten(), torch.tensor([0.5, 0, 0])]))
+        # Sleeves start out full, so that a network which is never taught the cut can still end them with its covers.
+        head.bias = nn.Parameter(torch.cat([torch.tensor(_AVERAGE).flatten(), torch.tensor([FULL_SLEEVE, 0, 0])]))
         self.read, self.head = nn.Sequential(nn.Conv2d(channels, 128, (4, 3)), nn.BatchNorm2d(128), nn.ReLU()), head
 
     def forward(self, features: Tensor) -> Tensor:
@@ -68,13 +69,13 @@ def cut_of(layout: Tensor) -> Tensor:
     return layout[:, ROLES * 2 * TERMS :]
 
 
+def past(x: Tensor, threshold: float) -> Tensor:
+    return (200 * (x - threshold)).clamp(0, 1)
+
+
 def settled_cut(layout: Tensor) -> Tensor:
     """The cut as read, with its doubts decided. Half a sleeve or half a tuck would come out in tatters."""
     sleeve, cropped, hangs = cut_of(layout).split(1, 1)
-
-    def past(x: Tensor, threshold: float) -> Tensor:
-        return (200 * (x - threshold)).clamp(0, 1)
-
     some = NO_SLEEVE + past(sleeve, 0.02) * (sleeve.clamp(0.14, 0.8) - NO_SLEEVE)
     return torch.cat([some + past(sleeve, 0.8) * (FULL_SLEEVE - 0.8), past(cropped, 0.5), past(hangs, 0.6)], 1)
 

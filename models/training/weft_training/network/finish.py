@@ -1,52 +1,82 @@
 """What the exported graphs do to the network's layers before the app gets them. It has no weights."""
 
+from typing import NamedTuple
+
 import numpy as np
 import torch
 from torch import Tensor
 
-from weft_training.network.agnostic import HOLE, LOWER, SKIN
-from weft_training.network.layers import box_blur, resize, size_of
-from weft_training.network.relief import add_relief
-from weft_training.network.tryon import Layers, Person
+from weft_training.labels import Label
+from weft_training.network.chart import past
+from weft_training.network.layers import box_blur, size_of
+from weft_training.network.regions import Regions, read_regions
+from weft_training.network.relief import add_relief, read_relief
+from weft_training.network.skin_light import read_complexion
+from weft_training.network.tryon import Layers, Person, with_cuffs
 
 SUREST = (-7, 10)
 """Logits are held to this before a blur, or the surer side of an edge would push it over."""
 SLIM = 1.5
 """A logit. In doubt, new skin is better too narrow than as wide as the sleeve that hid it."""
-TORSO_FILL, SLEEVE_FILL = 3.5, 2
+TORSO_FILL, SLEEVE_FILL = 3.5, 1
 """Logits. A sleeve gets less, or a long one would take on the flare of an old short one."""
+HEM_PLAY = 3.5
+"""In rows: how far a hem may rise or dip from its level."""
 
 
-def _hold_to_cut(cover: Tensor, person: Person, cut: Tensor) -> Tensor:
-    """Where the covers waver, the cut decides: no patch of sleeve on a tank, no hole in a sleeve, no cloth past a tuck."""
+def _order_arms(layers: Layers, at: Regions) -> Layers:
+    """Nothing in the old top's outline shows whether an arm is before the body or behind it, so the pose decides."""
+    raised = at.raised_forearms
+    torso, sleeves, rest = layers.cover.split([1, 2, 3], 1)
+    torso = torso.maximum((sleeves - 20 * (1 - at.hidden_arms)).amax(1, keepdim=True)).minimum(-at.arms_before_torso)
+    cover = [torso, sleeves.maximum(raised + 2).maximum(torch.minimum(at.arms + 1, -torso)) - 20 * at.hidden_arms, rest]
+    return layers._replace(
+        cover=torch.cat(cover, 1), down_arms=torch.maximum(layers.down_arms, (0.3 + 0.1 * raised).clamp(max=0.6))
+    )
+
+
+def _fill_hole(layers: Layers, at: Regions, cut: Tensor) -> Tensor:
+    """Where the old top was, cloth is likelier than a chink of background, and a bared arm runs whole from joint to joint.
+
+    No sliver of skin, real or new, shows along a sleeve.
+    """
+    torso, sleeves, skin, lower, solid = layers.cover.split([1, 2, 1, 1, 1], 1)
+    by_sleeves = at.by_arms * (10 * (cut[:, :1] - layers.down_arms) - 1).clamp(0, 1)
+    # A forearm may be folded over a short sleeve, and must then still be there.
+    sleeved = by_sleeves.amax(1, keepdim=True) * past(cut[:, :1], 0) * (1 - at.by_forearms * past(-cut[:, :1], -0.62))
+    skin = skin + at.neck * (torso - skin).relu()  # no background shows inside a neckline
+    skin = torch.maximum(skin - SLIM, at.limbs) - 16 * sleeved
+    chink = (-skin - SLIM).sigmoid()
+    waist = torch.minimum(skin, lower) + 4  # the lower garment runs on under the skin, so that they meet
+    cloth = (
+        torso + TORSO_FILL * chink * at.trunk,
+        sleeves.maximum(at.bare_shoulders) + SLEEVE_FILL * (chink * at.hole + at.by_skin),
+    )
+    figure = torch.minimum(torch.cat([*cloth, skin], 1), at.under_shoulders)
+    return torch.cat([figure, torch.maximum(lower, waist) - 14 * at.beside_lower, solid], 1)
+
+
+def _hold_to_cut(cover: Tensor, at: Regions, cut: Tensor) -> Tensor:
+    """Where the covers waver, the cut decides: the cut-out alone draws straps, and no cloth passes a tuck."""
     sleeve, _, hangs = cut.split(1, 1)
-    sleeveless = (-10 * sleeve).clamp(0, 1)
-    across, along, _, left, _, right = resize(person.chart, size_of(cover)).split(1, 1)
-    to_cuff = sleeve - torch.cat([left, right], 1)
-    short_of_cuff, past_cuff = (10 * to_cuff - 1.2).clamp(0, 1), (-12 * to_cuff - 0.1).clamp(0, 1)
-    beside_torso = (4 * across.abs() - 5.2).clamp(0, 1)
-    hole, lower = (person.guide[:, n : n + 1] for n in (HOLE, LOWER))
-    below_hem = (1 - 300 * box_blur((hole * (1.2 - across.abs()).clamp(0, 1)).mean(3, keepdim=True), 5)).clamp(0, 1)
-    torso, sleeves, body, solid = cover.split([1, 2, 2, 1], 1)
-    torso = torso - 12 * lower * below_hem * (1 - hangs)
-    sleeves = sleeves + 0.6 * short_of_cuff - 10 * past_cuff - 14 * sleeveless
-    return torch.cat([torso, sleeves, body, solid - 14 * (sleeveless * (4 - 10 * along).clamp(0, 1) + beside_torso)], 1)
+    torso, rest, solid = cover.split([1, 4, 1], 1)
+    straps = (-10 * sleeve).clamp(0, 1) * at.shoulders
+    return torch.cat([torso - 12 * at.past_tuck * (1 - hangs), rest, solid - 14 * (straps + at.beside_torso)], 1)
 
 
-def _level_hem(cover: Tensor, person: Person) -> Tensor:
-    """Each row below the waist goes by its majority, or an open jacket would leave its notch and tails in the new top."""
-    torso, rest = cover.split([1, 5], 1)
-    across, along = resize(person.chart[:, :2], size_of(cover)).split(1, 1)
-    cloth = (person.guide[:, HOLE : HOLE + 1] + person.guide[:, LOWER : LOWER + 1]).clamp(max=1)
-    low = (10 * along - 5.5).clamp(0, 1)
-    middle = cloth * (3.5 - 5 * across.abs()).clamp(0, 1)
-    row = (torso.clamp(-6, 6) * middle).mean(3, keepdim=True) / (middle.mean(3, keepdim=True) + 0.01)
-    # Once the top has ended, it does not start again further down.
-    ended = ((-row - 1).relu() * (low * middle).amax(3, keepdim=True)).transpose(2, 3)
-    from_above = torch.from_numpy(np.tri(size_of(cover)[0], dtype=np.float32).T).to(cover.device)
-    row = row - (ended @ from_above).transpose(2, 3) * 0.3
-    filled = torso + middle * (row - torso).relu()
-    return torch.cat([torso + low * (torch.minimum(filled, row + 6) - torso), rest], 1)
+def _level_hem(cover: Tensor, at: Regions) -> Tensor:
+    """The top ends once, near the row that its cover best agrees with, or an open jacket would leave its notch and tails."""
+    torso, sleeves, rest = cover.split([1, 2, 3], 1)
+    middle = at.middle * at.waist * (-sleeves.amax(1, keepdim=True)).sigmoid()
+    votes = (torso.clamp(-4, 4) * middle).mean(3, keepdim=True) / (middle.mean(3, keepdim=True) + 0.03)
+    votes = (3 * votes + 0.3 + 3 * (1 - at.waist).mean(3, keepdim=True)).transpose(2, 3)
+    height = size_of(cover)[0]
+    from_above = torch.from_numpy(np.tri(height, dtype=np.float32).T).to(cover.device)
+    rows = torch.arange(height, dtype=torch.float32, device=cover.device)
+    hem = ((votes @ from_above).softmax(3) * rows).sum(3, keepdim=True) + 0.5
+    above = 2 * (hem - rows[:, None])
+    filled = torso + (1.5 * middle).clamp(max=1) * (1 - at.by_skin) * ((above - 2 * HEM_PLAY).clamp(max=6) - torso).relu()
+    return torch.cat([torch.minimum(filled, above + 2 * HEM_PLAY), sleeves, rest], 1)
 
 
 def _smooth_doubts(cover: Tensor) -> Tensor:
@@ -60,27 +90,23 @@ def _smooth_doubts(cover: Tensor) -> Tensor:
     return SUREST[0] + raised.lerp(soft, 0.75).lerp(box_blur(soft, 5), doubt)
 
 
-def _fill_hole(cover: Tensor, person: Person, cut: Tensor, arms: Tensor) -> Tensor:
-    """Where the old top was, cloth is likelier than a chink of background, and a bared arm runs whole from joint to joint.
+class Finishing(NamedTuple):
+    """All that `finish` needs of a person. It is worked out once a photo."""
 
-    No sliver of skin, real or new, shows along a sleeve.
-    """
-    torso, sleeves, skin, lower, solid = cover.split([1, 2, 1, 1, 1], 1)
-    guide, chart = person.guide, resize(person.chart, size_of(cover))
-    across, off_arm, down_arm = chart[:, :1].abs(), chart[:, 2::2].abs(), chart[:, 3::2]
-    near = (3 - off_arm).clamp(0, 1) * (10 * (cut[:, :1] - down_arm) - 1.4).clamp(0, 1)
-    in_sleeve = near.amax(1, keepdim=True) * (5 * across - 3.5).clamp(0, 1) * (10 * cut[:, :1]).clamp(0, 1)
-    # A forearm may be folded over the sleeve, or missed by it, and must then still be there.
-    off_forearm = (-0.25 * arms[:, 1:] - 1).clamp(0, 1)
-    skin = torch.maximum(skin - SLIM, arms.amax(1, keepdim=True)) - 16 * in_sleeve * off_forearm
-    chink = guide[:, HOLE : HOLE + 1] * (-skin - SLIM).sigmoid()
-    waist = torch.minimum(skin, lower) + 4  # the lower garment runs on under the skin, so that they meet
-    sliver = (3 * box_blur(guide[:, SKIN : SKIN + 1])).clamp(max=1)
-    cloth = torso + TORSO_FILL * chink * (4.3 - 3 * across).clamp(0, 1), sleeves + SLEEVE_FILL * torch.maximum(chink, sliver)
-    return torch.cat([*cloth, skin, torch.maximum(lower, waist), solid], 1)
+    regions: Regions
+    relief: Tensor
+    complexion: Tensor
 
 
-def finish(layers: Layers, person: Person, cut: Tensor, relief: Tensor) -> Layers:
-    relief, arms = relief.split([int(relief.shape[1]) - 2, 2], 1)
-    cover = _fill_hole(layers.cover, person, cut, resize(arms, size_of(layers.cover)))
-    return add_relief(layers._replace(cover=_smooth_doubts(_level_hem(_hold_to_cut(cover, person, cut), person))), relief)
+def read_finishing(person: Person, photo: Tensor, inside: Tensor, landmarks: Tensor, classes: Tensor) -> Finishing:
+    face = classes[:, Label.FACE : Label.FACE + 1] ** 4 * inside
+    return Finishing(
+        read_regions(person, landmarks), read_relief(photo, inside, landmarks, classes), read_complexion(photo, face)
+    )
+
+
+def finish(layers: Layers, cut: Tensor, finishing: Finishing) -> Layers:
+    at = finishing.regions
+    layers = _order_arms(layers, at)
+    cover = _smooth_doubts(_level_hem(_hold_to_cut(_fill_hole(layers, at, cut), at, cut), at))
+    return add_relief(with_cuffs(layers._replace(cover=cover), cut), finishing.relief, finishing.complexion)

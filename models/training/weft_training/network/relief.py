@@ -10,10 +10,12 @@ from torch import Tensor
 from torch.nn import functional as F
 
 from weft_training.labels import Label
-from weft_training.network.anatomy import shape_skin, slimmest_arms, stock_anatomy
+from weft_training.network.agnostic import by_label
+from weft_training.network.anatomy import raised_forearms, stock_anatomy
 from weft_training.network.chart import pose_chart
 from weft_training.network.layers import box_blur, resize, sample, size_of
 from weft_training.network.presets import ROLES
+from weft_training.network.skin_light import shape_skin
 from weft_training.network.tryon import Layers, sheen_of
 from weft_training.render.folds import ALONG_LIMITS, sleeve_folds, torso_folds
 
@@ -65,7 +67,7 @@ def _exposure(photo: Tensor) -> Tensor:
 
 def read_relief(photo: Tensor, inside: Tensor, landmarks: Tensor, classes: Tensor) -> Tensor:
     """Once a person: a factor on the light for each panel, where each sleeve can stand off the torso, and the anatomy."""
-    of = dict(zip(Label, (classes * inside).split(1, 1), strict=True))
+    of = by_label(classes * inside)
     top = (12 * box_blur((3 * of[Label.TOP] - 1.7).clamp(0, 1), 5) - 11).clamp(0, 1)
     folds, trust = _photo_folds(photo, top)
     in_front = _soften(of[Label.HAIR] + of[Label.HAND] + of[Label.THING] + of[Label.FACE], 3)
@@ -78,11 +80,14 @@ def read_relief(photo: Tensor, inside: Tensor, landmarks: Tensor, classes: Tenso
         laid = sample(stock, torch.cat([0.7 * across, (along - first) * (2 / (last - first)) - 1], 1), "border")
         factors.append(exposure * (1 - shade) * (1 + DEEPEST_FOLD * ((laid + (folds - laid) * trust) / DEEPEST_FOLD).tanh()))
         apart.append(((along - 0.12) / 0.16).clamp(0, 1))
-    anatomy = stock_anatomy(*charts[:2]) - 0.6 * shade, slimmest_arms(landmarks, *size_of(photo))
-    return torch.cat([*factors, *apart[1:], *anatomy], 1)
+    forearms = raised_forearms(landmarks, of[Label.SKIN], of[Label.FACE] + of[Label.HAND]).amax(1, keepdim=True)
+    beside_forearms = (0.12 * (-0.08 * (forearms + 1) ** 2).exp()) * (1 + (-forearms).sigmoid())
+    return torch.cat(
+        [*factors, *apart[1:], stock_anatomy(*charts[:2]) * (-forearms).sigmoid() - 0.6 * shade - beside_forearms], 1
+    )
 
 
-def add_relief(layers: Layers, relief: Tensor) -> Layers:
+def add_relief(layers: Layers, relief: Tensor, complexion: Tensor) -> Layers:
     """The layers with their body and light at the relief's size."""
     torso, left, right, apart, anatomy = relief.split([1, 1, 1, 2, 1], 1)
     size = size_of(relief)
@@ -93,5 +98,9 @@ def add_relief(layers: Layers, relief: Tensor) -> Layers:
         factor = factor + (panel - factor) * cover
     gain, shadow = resize(torch.cat([layers.light[:, :1], layers.light[:, 2:]], 1), size).split(1, 1)
     background, skin, lower = layers.body.split(3, 1)
-    body = [resize(background, size), shape_skin(skin, layers.cover[:, ROLES : ROLES + 1], anatomy), resize(lower, size)]
+    body = [
+        resize(background, size),
+        shape_skin(skin, layers.cover[:, ROLES : ROLES + 1], anatomy, complexion),
+        resize(lower, size),
+    ]
     return layers._replace(body=torch.cat(body, 1), light=torch.cat([gain * factor, sheen_of(gain * factor), shadow], 1))

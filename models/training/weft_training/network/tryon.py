@@ -1,5 +1,6 @@
 """The whole network, in the three parts that the app runs: once a person, once a garment, and once a try-on."""
 
+from itertools import accumulate
 from typing import NamedTuple
 
 import torch
@@ -13,7 +14,9 @@ from weft_training.network.presets import ROLES, Preset
 from weft_training.network.pyramid import FeaturePyramid
 from weft_training.network.scfa import Decoder, SemanticContextualFusion, SummedFeatures
 
-_DECODED = {"cover": 5, "gain": 1, "trust": 1, "shadow": 1, "skin": 3, "lower": 1, "solid": 1}
+_DECODED = {"cover": 5, "gain": 1, "trust": 1, "shadow": 1, "skin": 3, "lower": 1, "solid": 1, "down_arms": 2}
+CUFF_SLOPE = 150
+"""Logits to an arm's length."""
 
 
 class Person(NamedTuple):
@@ -37,6 +40,14 @@ class Layers(NamedTuple):
     cover: Tensor  # logits for those three, skin, lower garment, and where the torso is cloth whatever the cut-out says
     body: Tensor  # RGB of background, skin, lower garment
     light: Tensor  # gain, sheen, shadow
+    down_arms: Tensor  # each pixel's place along either arm. The sleeves' covers run to the hands, and are cut by this
+
+
+def with_cuffs(layers: Layers, cut: Tensor) -> Layers:
+    """Ends the sleeves. Drawn apart from their outline, a cuff is straight and has corners, however unsure either is."""
+    torso, sleeves, rest = layers.cover.split([1, 2, 3], 1)
+    cuffs = CUFF_SLOPE * (cut[:, :1] - layers.down_arms - (cut[:, :1] < 0).float())
+    return layers._replace(cover=torch.cat([torso, torch.minimum(sleeves, cuffs.clamp(min=-20)), rest], 1))
 
 
 def sheen_of(gain: Tensor) -> Tensor:
@@ -103,10 +114,12 @@ class TryOnNetwork(nn.Module):
         return self._layers(decoded, flows.by_role(), person), estimates
 
     def _layers(self, decoded: Tensor, flows: Flows, person: Person) -> Layers:
-        out = dict(zip(_DECODED, decoded.split(list(_DECODED.values()), 1), strict=True))
+        ends = accumulate(_DECODED.values())
+        out = {name: decoded[:, end - width : end] for (name, width), end in zip(_DECODED.items(), ends, strict=True)}
         background, skin, lower = fetch_sources(person.sources, resize(flows.own, size_of(decoded)))
         body = torch.cat([background, skin * (1 + 0.1 * out["skin"]), lower * (1 + 0.1 * out["lower"])], 1)
         gain = 0.92 + 0.1 * out["gain"] + 0.3 * out["trust"].sigmoid() * person.guide[:, FOLDS : FOLDS + 1]
         shadow = 1 - 0.4 * (out["shadow"] - 3).sigmoid()
         cover = 2 * torch.cat([out["cover"], out["solid"]], 1)
-        return Layers(flows.garment, cover, body, torch.cat([gain, sheen_of(gain), shadow], 1))
+        down_arms = resize(person.chart[:, 3::2], size_of(decoded)) + 0.1 * out["down_arms"]
+        return Layers(flows.garment, cover, body, torch.cat([gain, sheen_of(gain), shadow], 1), down_arms)

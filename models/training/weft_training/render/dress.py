@@ -1,22 +1,23 @@
 """Paints a batch of scenes: each rendered person in an old top, and the exact answer for a new one. Runs on CPU or CUDA."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import torch
 from torch import Tensor
 from torch.nn import functional as F
 
 from weft_training.labels import Label
+from weft_training.network.chart import FULL_SLEEVE
 from weft_training.network.layers import sample, size_of
 from weft_training.network.tryon import sheen_of
 from weft_training.pose import ASPECT
 from weft_training.render import figure, layout
+from weft_training.render.bulk import neck_bulk, slimmed_sleeves
 from weft_training.render.chance import Chance
 
 Record = dict[str, Tensor]
-MARGINS = (0.14, 0.0, 0.0)
-"""How far each panel's cover passes the cut's edges, in the pattern's units. The warped cut-out then draws the torso's edges, at
-any size. A sleeve's cover is its own outline: past its cuff, a product shot may show the torso."""
+MARGIN = 0.14
+"""How far the torso's cover passes the cut's edges, in the pattern's units. The warped cut-out then draws those, at any size."""
 SOLID_INSET = 0.075
 LOWEST_HEM = 1.27
 """A dress is shortened to this, which the window still holds."""
@@ -35,7 +36,8 @@ _SKIN_TONES = torch.tensor([[58, 36, 28], [104, 64, 44], [156, 106, 74], [204, 1
 class Worn:
     flow: Tensor  # [B, 6, H, W]
     alpha: Tensor  # [B, 3, H, W], of each panel
-    cover: Tensor  # alpha, grown by MARGINS past neckline, armholes, cuffs and hem
+    cover: Tensor  # alpha, grown by MARGIN past neckline, armholes and hem, and with sleeves down to the hands
+    down_arms: Tensor  # [B, 2, H, W], from 0 at the shoulder to 1 at the wrist
     solid: Tensor  # [B, 1, H, W]: well inside the torso's cut, and clear of any neckline
     gain: Tensor  # [B, 1, H, W]
 
@@ -85,19 +87,20 @@ def wear(shell: Tensor, top: Record, hem: Tensor, end: Tensor, cuff: Tensor, con
     pattern[0] = pattern[0] + STRAP_LIFT * straps * (1 - along[0] / 0.18).clamp(0, 1)
     yoke = ((0.55 - along[0]) / 0.33).clamp(0, 1)
     across = (across[0] * (1 + yoke * torch.where(sleeve > 0, 0.08 * (1 - across[0] ** 2), STRAP_DRAW)), *across[1:])
+    # A sleeve's flow keeps to its outer side. Past that edge it finds the same cloth, and past the inner one the chest's print.
+    across = (across[0], *(0.12 + 0.92 * x for x in across[1:]))
     flow = torch.cat([_table(top["places"][:, n], across[n], pattern[n]) for n in range(3)], 1)
     ends = torch.where(sleeve > 0, sleeve, -1)
     distance = torch.cat([_table(top["distance"], across[0], pattern[0]), ends - pattern[1], ends - pattern[2]], 1)
     pixel = 2 / size_of(shell)[0]
     shown = shell[:, figure.COVER].clone()
     shown[:, :1] *= ((end - along[0]) / pixel + 0.5).clamp(0, 1)
-    alpha, cover = (
-        shown * ((distance + margin) / pixel + 0.5).clamp(0, 1) for margin in (0, shell.new_tensor(MARGINS).view(1, 3, 1, 1))
-    )
+    alpha = shown * (distance / pixel + 0.5).clamp(0, 1)
+    cover = torch.cat([shown[:, :1] * ((distance[:, :1] + MARGIN) / pixel + 0.5).clamp(0, 1), shown[:, 1:]], 1)
     gain, left, right = shell[:, figure.SHADE].split(1, 1)
-    gain = over(over(gain, left, cover[:, 1:2]), right, cover[:, 2:])
+    gain = over(over(gain, left, alpha[:, 1:2]), right, alpha[:, 2:])
     solid = ((distance[:, :1] - SOLID_INSET) / pixel + 0.5).clamp(0, 1) * ((across[0].abs() > 0.55) | (along[0] > 0.5))
-    return Worn(flow, alpha, cover, solid, 0.95 + (gain - 0.95) * contrast)
+    return Worn(flow, alpha, cover, torch.cat(along[1:], 1), solid, 0.95 + (gain - 0.95) * contrast)
 
 
 def paint(texture: Tensor, worn: Worn) -> Tensor:
@@ -151,13 +154,13 @@ def _lengths(chance: Chance, person: Record, old: Record, new: Record) -> tuple[
 
 
 def _sleeve_drop(top: Record) -> Tensor:
-    """A factor on a short sleeve's length. A boxy top's shoulder seam falls down the arm, and a fitted one's sits high."""
+    """A factor on a sleeve's length. A boxy top's shoulder seam falls down the arm, and a fitted one's sits high."""
     across, along = (
         top["cut"].new_tensor([[-1, 1, 0, 0], [0.5, 0.5, 0, 1]]).view(2, 1, 1, 1, 4).expand(-1, len(top["cut"]), -1, -1, -1)
     )
     x, y = _table(top["places"][:, 0], across, along).split(1, 1)
     width, sleeve = ASPECT * (x[..., 1:2] - x[..., :1]) / (y[..., 3:] - y[..., 2:3]), top["cut"][:, 1:2, None, None]
-    return 1 + (sleeve < 0.5) * (1.4 * (width - 0.67)).clamp(-0.15, 0.35)
+    return FULL_SLEEVE * (1 + (sleeve < 0.5) * (1.4 * (width - 0.67)).clamp(-0.15, 0.35))
 
 
 def dress(chance: Chance, person: Record, old: Record, new: Record, backdrop: Tensor) -> Scene:
@@ -167,8 +170,10 @@ def dress(chance: Chance, person: Record, old: Record, new: Record, backdrop: Te
     old_lengths, new_lengths = _lengths(chance, person, old, new)
     old_shell, new_shell = person["shells"].unbind(1)
     was = wear(old_shell, old, *old_lengths, cuff, contrast * chance.normal(0.25).exp())
-    drop = _sleeve_drop(new)
-    worn = wear(new_shell, new, *new_lengths, drop * (cuff + 0.03), NEW_CONTRAST * contrast)
+    was = replace(was, alpha=torch.maximum(was.alpha, F.pad(neck_bulk(chance, person["landmarks"], size), (0, 0, 0, 0, 0, 2))))
+    drop, (old_sleeve, sleeve) = _sleeve_drop(new), (top["cut"][:, 1:2, None, None] for top in (old, new))
+    hugs = ((old_sleeve == 0) | (old_sleeve < sleeve - 0.15)).float()
+    worn = wear(slimmed_sleeves(new_shell, bare, hugs), new, *new_lengths, drop, NEW_CONTRAST * contrast)
 
     skin, skin_cover = _skin(chance, shade, face), (bare - lower).clamp(min=0)
     weave = 1 + chance.uniform(0, 0.2) * chance.field((12, 24), size)
@@ -212,7 +217,7 @@ def dress(chance: Chance, person: Record, old: Record, new: Record, backdrop: Te
         classes=torch.cat([classes[label] for label in Label], 1),
         landmarks=person["landmarks"],
         cutout=new["cutout"],
-        cut=torch.cat([new["cut"][:, :1], new["cut"][:, 1:2] * drop.flatten(1), new["cut"][:, 2:]], 1),
+        cut=torch.cat([new["cut"][:, :1], (sleeve * drop).clamp(max=1).flatten(1), new["cut"][:, 2:]], 1),
         worn=worn,
         warped=warped,
         body=torch.cat([backdrop, skin, trousers], 1),

@@ -10,13 +10,14 @@ from weft_training.render.body import BONE, RIG, Body
 
 # Directions of the left upper arm and forearm (outward, up, forward), their spread, and how often each is drawn.
 ARM_POSES = {
-    "hanging": ((0.17, -1, -0.03), (0.08, -1, 0.2), 0.07, 0.34),
+    "hanging": ((0.17, -1, -0.03), (0.08, -1, 0.2), 0.07, 0.27),
     "loose": ((0.3, -1, 0), (0.05, -1, 0.35), 0.17, 0.12),
     "pocket": ((0.33, -1, -0.25), (-0.35, -1, 0.5), 0.1, 0.12),
     "hip": ((0.8, -1, -0.3), (-0.85, -0.8, 0.45), 0.13, 0.08),
     "clasped": ((0.14, -1, 0.12), (-0.65, -0.7, 0.6), 0.12, 0.06),
     "crossed": ((0.12, -1, 0.3), (-1, 0.12, 0.42), 0.1, 0.05),
     "phone": ((0.22, -1, 0.3), (-0.45, 0.8, 0.6), 0.17, 0.1),
+    "cheek": ((0.15, -1, 0.5), (-0.15, 1, 0.25), 0.17, 0.07),
     "behind": ((0.2, -1, -0.3), (-0.45, -1, -0.4), 0.1, 0.03),
     "wave": ((0.8, -0.7, 0.15), (0.25, 0.9, 0.3), 0.33, 0.05),
     "reach": ((0.7, -0.6, 0.5), (0.6, -0.4, 0.6), 0.22, 0.02),
@@ -52,8 +53,8 @@ def random_pose(rng: Generator, body: Body, arms: tuple[str, str] | None = None,
 
     if arms is None:
         left, right = rng.choice(list(ARM_POSES), 2, p=[pose[3] for pose in ARM_POSES.values()])
-        arms = (left, left if rng.random() < (0.3 if left in ("phone", "head", "wave", "reach") else 0.5) else right)
-    turned = {"hips": wobble(0.05, 0.45 if rng.random() < 0.35 else 0.15, 0.05)}
+        arms = (left, left if rng.random() < (0.3 if left in ("phone", "cheek", "head", "wave", "reach") else 0.5) else right)
+    turned = {"hips": wobble(0.05, rng.choice([0.15, 0.45, 0.75], p=[0.55, 0.3, 0.15]), 0.05)}
     turned["waist"] = turned["hips"] @ wobble(0.03, 0.06, 0.05)
     turned["chest"] = turned["waist"] @ wobble(0.05, 0.07, 0.04)
     turned["neck"] = turned["chest"] @ wobble(0.1, 0.1, 0.07)

@@ -27,6 +27,10 @@ def faint_detail(rgb: Tensor) -> Tensor:
     return 3 * ((light - double(double(F.avg_pool2d(light, 4)))) * 12).clamp(-1, 1)
 
 
+def planes_of(rgb: Tensor) -> Tensor:
+    return torch.cat([normalise(rgb), faint_detail(rgb)], 1).contiguous(memory_format=torch.channels_last)
+
+
 def conv(inputs: int, outputs: int, kernel: int = 1) -> nn.Sequential:
     layer = nn.Conv2d(inputs, outputs, kernel, padding=kernel // 2, bias=False)
     return nn.Sequential(layer, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
@@ -80,6 +84,19 @@ class Rise(nn.Module):
         return self.mix((double(self.coarse(coarse)) + self.skip(skip)).relu())
 
 
+def backbone_parts(pretrained: bool) -> tuple[nn.Sequential, nn.ModuleList]:
+    """MobileNetV4's stem, which takes `planes_of` a picture, and its four stages."""
+    backbone = timm.create_model(BACKBONE, pretrained=pretrained)
+    # A fourth channel, for `faint_detail`. It starts at zero, so that the pretrained layers first see what they were trained on.
+    first = nn.Conv2d(4, 32, 3, stride=2, padding=1, bias=False)
+    first.weight.data = F.pad(backbone.get_parameter("conv_stem.weight").data, (0, 0, 0, 0, 0, 1))
+    stages = nn.ModuleList(list(backbone.get_submodule("blocks").children())[:4])
+    for name, layer in list(stages.named_modules()):
+        if isinstance(layer, nn.Conv2d) and layer.groups > 1:
+            stages.set_submodule(name, FrozenDepthwise(layer))
+    return nn.Sequential(first, backbone.get_submodule("bn1")), stages
+
+
 class Segmenter(nn.Module):
     """MobileNetV4 without its head, and a light decoder. `hints` are extra maps at 1/8 of the picture's size."""
 
@@ -87,16 +104,7 @@ class Segmenter(nn.Module):
 
     def __init__(self, classes: int, hints: int, pretrained: bool) -> None:
         super().__init__()
-        backbone = timm.create_model(BACKBONE, pretrained=pretrained)
-        # A fourth channel, for `faint_detail`. Like the hints it starts at zero, so that the pretrained layers first see what
-        # they were trained on.
-        first = nn.Conv2d(4, 32, 3, stride=2, padding=1, bias=False)
-        first.weight.data = F.pad(backbone.get_parameter("conv_stem.weight").data, (0, 0, 0, 0, 0, 1))
-        self.stem = nn.Sequential(first, backbone.get_submodule("bn1"))
-        self.stages = nn.ModuleList(list(backbone.get_submodule("blocks").children())[:4])
-        for name, layer in list(self.stages.named_modules()):
-            if isinstance(layer, nn.Conv2d) and layer.groups > 1:
-                self.stages.set_submodule(name, FrozenDepthwise(layer))
+        self.stem, self.stages = backbone_parts(pretrained)
         self.hint = nn.Conv2d(hints, 64, 3, padding=1, bias=False)
         nn.init.zeros_(self.hint.weight)
         self.rise16, self.attention, self.mix16 = Rise(self.DEEP_WIDTH, 96, 96), Attention(96), conv(96, 96, 3)
@@ -106,8 +114,7 @@ class Segmenter(nn.Module):
 
     def forward(self, rgb: Tensor, hints: Tensor) -> tuple[Tensor, Tensor]:
         """Logits at half the picture's size, and the deepest features."""
-        planes = torch.cat([normalise(rgb), faint_detail(rgb)], 1)
-        half = self.stem(planes.contiguous(memory_format=torch.channels_last))  # [B, 32, H/2, W/2]
+        half = self.stem(planes_of(rgb))  # [B, 32, H/2, W/2]
         hints = hints.to(half.dtype).contiguous(memory_format=torch.channels_last)
         quarter = self.stages[0](half)  # [B, 32, H/4, W/4]
         eighth = self.stages[1](quarter) + self.hint(hints)  # [B, 64, H/8, W/8]

@@ -5,7 +5,7 @@ import numpy as np
 from numpy.random import Generator
 
 from weft_training.labels import Label
-from weft_training.pose import HIPS, SHOULDERS
+from weft_training.pose import EARS, HIPS, NOSE, SHOULDERS
 from weft_training.render import fabric
 from weft_training.segment import augment
 from weft_training.segment.augment import blend, feather
@@ -47,16 +47,14 @@ def trimmings(rng: Generator, labels: np.ndarray) -> np.ndarray:
 
 
 def hold_phone(rng: Generator, seen: View) -> None:
-    """Puts a phone in a hand, or before the chest, as in a mirror selfie. Hands stay in front of it."""
+    """Puts a phone in a raised hand, as in a mirror selfie. The hand stays in front of it."""
     points = seen.landmarks * SIZE
     torso, hands = torso_length(points), seen.labels == Label.HAND
     rows, columns = np.nonzero(hands[: max(0, int(middle(points, HIPS)[1]))])
-    centre = middle(points, SHOULDERS) + torso * rng.normal(0, 0.13, 2)
-    if len(rows):
-        held = rng.integers(len(rows))
-        centre = np.array([columns[held], rows[held] - 0.08 * torso])
-    elif rng.random() < 0.6:
+    if not len(rows):
         return
+    held = rng.integers(len(rows))
+    centre = np.array([columns[held], rows[held] - 0.08 * torso])
     width, height, lenses = torso * rng.uniform(0.13, 0.2), torso * rng.uniform(0.27, 0.38), rng.integers(1, 4)
     back = np.empty((64, 32, 3), np.float32)
     back[:] = fabric.colour(rng) * np.linspace(1.1, rng.uniform(0.7, 1.1), 64)[:, None, None]
@@ -71,3 +69,37 @@ def hold_phone(rng: Generator, seen: View) -> None:
     phone = (outline > 0.6) & ~hands
     seen.photo = blend(seen.photo, cv2.warpAffine(back, matrix, SIZE, borderMode=cv2.BORDER_REPLICATE), feather(phone))
     seen.labels[phone] = Label.THING
+
+
+def hang_tail(rng: Generator, seen: View) -> None:
+    """Lets part of the top hang over the lower garment, as a tie, a knot or a half-tucked hem does. The top must be repainted."""
+    points = seen.landmarks * SIZE
+    torso, lower = torso_length(points), seen.labels == Label.LOWER
+    rows, columns = np.nonzero(lower & np.roll(seen.labels == Label.TOP, 2, 0))
+    if len(rows):
+        root = rng.integers(len(rows))
+        axes = (torso * np.array([rng.uniform(0.02, 0.16), rng.uniform(0.12, 0.4)])).astype(int).tolist()
+        tail = cv2.ellipse(np.zeros_like(seen.labels), (columns[root], rows[root]), axes, rng.normal(0, 10), 0, 360, (1,), -1)
+        seen.labels[lower & (tail > 0)] = Label.TOP
+
+
+def wrap_head(rng: Generator, seen: View, cloth: np.ndarray) -> None:
+    """Covers the hair and neck with a scarf that drapes over the shoulders and chest. All of it counts as hair."""
+    points, labels = seen.landmarks * SIZE, seen.labels
+    shoulders, torso = middle(points, SHOULDERS), torso_length(points)
+    head, turn = middle(points, EARS) - [0, 0.04 * torso], np.linspace(0, 2 * np.pi, 16)
+    crown = head + torso * rng.uniform(0.95, 1.15) * np.column_stack([0.19 * np.cos(turn), 0.24 * np.sin(turn)])
+    tips = shoulders + (points[list(SHOULDERS)] - shoulders) * rng.uniform(0.55, 1.1, (2, 1)) - [0, 0.07 * torso]
+    bib = shoulders + torso * np.column_stack([rng.normal(0, 0.04) + np.array([-0.12, 0.12]), rng.uniform(0, 0.35, 2)])
+    hull = cv2.convexHull(np.vstack([crown, tips, bib]).astype(np.int32))
+    scarf = feather(cv2.fillConvexPoly(np.zeros_like(labels), hull, (1,)), 3) + 0.08 * augment.smooth_noise(rng, SIZE, 18) > 0.5
+    scarf = (scarf | (labels == Label.HAIR)) & ~np.isin(labels, (Label.FACE, Label.HAND, Label.THING))
+    y, x = np.indices(labels.shape)
+    rings = np.hypot(1.3 * (x - points[NOSE, 0]), y - points[NOSE, 1]) + 4 * augment.smooth_noise(rng, SIZE, 7)
+    folds = 0.95 + rng.uniform(0.04, 0.16) * np.interp(rings, np.arange(0, 120, 2.5), rng.standard_normal(48))
+    under = augment.cast_shadow(rng, seen.photo, feather(scarf)) if rng.random() < 0.5 else seen.photo
+    seen.photo = blend(
+        blend(seen.photo, under, feather(labels == Label.TOP)), augment.lit(cloth, folds.astype(np.float32)), feather(scarf)
+    )
+    seen.silhouette = np.maximum(seen.silhouette, feather(scarf, 2))
+    labels[scarf] = Label.HAIR

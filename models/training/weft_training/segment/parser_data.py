@@ -12,7 +12,7 @@ from weft_training.render import fabric
 from weft_training.segment import augment, sources
 from weft_training.segment.augment import blend, feather, pick
 from weft_training.segment.network import PARSER_HEIGHT
-from weft_training.segment.outfits import crop_top, hold_phone, trimmings
+from weft_training.segment.outfits import crop_top, hang_tail, hold_phone, trimmings, wrap_head
 from weft_training.segment.people import SIZE, STORED_WINDOW_HEIGHT, Person, View, load_people, view
 from weft_training.segment.street_labels import middle, torso_length
 
@@ -91,7 +91,10 @@ class ParserData:
         if not portrait and rng.random() < 0.3 and bare_share(person) > 0.2:
             crop_top(rng, seen)
         self.repaint(rng, seen)
-        if rng.random() < 0.14:
+        if rng.random() < 0.05:
+            plain = augment.tint(np.ones_like(seen.silhouette), fabric.colour(rng))
+            wrap_head(rng, seen, plain if rng.random() < 0.7 else augment.random_crop(rng, pick(rng, self.cloths), SIZE))
+        if rng.random() < 0.18:
             hold_phone(rng, seen)
         if not portrait:
             cut_off(rng, seen)
@@ -122,22 +125,32 @@ class ParserData:
     def repaint(self, rng: Generator, seen: View) -> None:
         photo, labels = seen.photo, seen.labels
         top, lower = labels == Label.TOP, labels == Label.LOWER
-        if rng.random() < 0.4:
-            photo = retone(rng, photo, (labels >= Label.SKIN) & (labels <= Label.HAND), augment.skin_colour(rng))
+        one_colour = rng.random() < 0.2
+        if rng.random() < 0.45:
+            # Dark skin beside black cloth is the hardest to tell from it.
+            tone = np.array(augment.DARK_SKIN) * rng.uniform(0.8, 1.9) if one_colour else augment.skin_colour(rng)
+            photo = retone(rng, photo, (labels >= Label.SKIN) & (labels <= Label.HAND), tone)
         if rng.random() < 0.15:
             photo = retone(rng, photo, labels == Label.HAIR, augment.skin_colour(rng) * rng.uniform(0.3, 1))
-        if rng.random() < 0.2:
+        if one_colour:
             # Top and lower garment in one colour, often black: only the waistband and the cloth tell them apart.
             colour = augment.cloth_colour(rng) if rng.random() < 0.5 else rng.uniform(0.08, 0.18) + rng.normal(0, 0.008, 3)
             paints = [
                 (mask, augment.tint(np.ones_like(seen.silhouette), colour * rng.uniform(0.8, 1.2))) for mask in (top, lower)
             ]
         else:
-            paints = [(top, self.cloth(rng, seen.landmarks * SIZE))] if rng.random() < 0.5 else []
+            paints = []
+            if rng.random() < 0.55:
+                if rng.random() < 0.15:
+                    hang_tail(rng, seen)
+                    lower = labels == Label.LOWER
+                paints.append((labels == Label.TOP, self.cloth(rng, seen.landmarks * SIZE)))
             if rng.random() < 0.2:
                 paints.append((lower, augment.random_crop(rng, pick(rng, self.cloths), SIZE)))
             elif rng.random() < 0.08:
                 paints.append((lower, augment.tint(np.ones_like(seen.silhouette), augment.skin_colour(rng))))
+            elif rng.random() < 0.2:
+                paints.append((lower, augment.tint(np.ones_like(seen.silhouette), fabric.colour(rng))))
         if rng.random() < 0.27:
             bright = rng.permutation([rng.uniform(0.7, 1), rng.uniform(0.1, 0.9), rng.uniform(0.05, 0.3)])
             colour = (bright if rng.random() < 0.5 else np.sort(bright)[::-1]) if rng.random() < 0.55 else fabric.colour(rng)

@@ -1,0 +1,88 @@
+"""What the exported graphs do to the network's layers."""
+
+import pytest
+import torch
+from torch.nn import functional as F
+
+from weft_training.export_tryon import INPUT_SIZE
+from weft_training.labels import Label
+from weft_training.network.finish import finish, read_finishing
+from weft_training.network.layers import identity_flow
+from weft_training.network.skin_light import read_complexion, shape_skin
+from weft_training.pose import ELBOWS, HIPS, INDEX_FINGERS, SHOULDERS, WRISTS
+
+X, Y = identity_flow((128, 96), torch.device("cpu"))[0] / 2 + 0.5
+STANDING = {SHOULDERS: (0.21, 0.3), ELBOWS: (0.27, 0.56), WRISTS: (0.29, 0.8), INDEX_FINGERS: (0.29, 0.88), HIPS: (0.12, 0.78)}
+
+
+def box(left, right, top, bottom):
+    return (left < X) & (right > X) & (top < Y) & (bottom > Y)
+
+
+@pytest.fixture
+def finished(shipped):
+    """The finished covers of a person whom the old top wholly hides, from a torso's cover and sleeves down to the hands."""
+
+    @torch.no_grad()
+    def covers(torso, sleeve=0.3, raised=False):
+        landmarks = torch.full((1, 33, 2), 0.5)
+        for (left, right), (aside, y) in STANDING.items():
+            landmarks[0, [left, right]] = torch.tensor([[0.5 + aside, y], [0.5 - aside, y]])
+        if raised:
+            landmarks[0, [WRISTS[0], INDEX_FINGERS[0]]] = torch.tensor([[0.5, 0.38], [0.45, 0.33]])
+        labels = torch.where(box(0.4, 0.52, 0.28, 0.39) & raised, Label.HAND, Label.TOP)
+        classes = F.interpolate(F.one_hot(labels, len(Label)).permute(2, 0, 1)[None].float(), INPUT_SIZE)
+        seen = torch.full((1, 3, *INPUT_SIZE), 0.5), torch.ones(1, 1, *INPUT_SIZE), landmarks, classes
+        person = shipped.read_person(*seen)
+        layers = shipped(person, shipped.read_garment(torch.ones(1, 4, *INPUT_SIZE)))[0]
+        layers.cover[0, :3] = torch.where(torch.stack([torso, box(0.68, 0.85, 0.28, 0.8), box(0.15, 0.32, 0.28, 0.8)]), 8, -12)
+        layers = layers._replace(down_arms=((Y - 0.3) / 0.5).expand(1, 2, -1, -1))
+        return finish(layers, torch.tensor([sleeve, 0, 0]).view(1, 3, 1, 1), read_finishing(person, *seen)).cover[0] > 0
+
+    return covers
+
+
+def test_an_island_below_the_hem_goes_and_the_top_stays(finished):
+    torso = finished(box(0.3, 0.7, 0.25, 0.65) | box(0.4, 0.6, 0.82, 0.88))[0]
+    assert torso[box(0.4, 0.6, 0.35, 0.62)].all()
+    assert not torso[Y > 0.72].any()
+
+
+def test_a_gap_above_the_hem_is_closed(finished):
+    torso = finished(box(0.3, 0.7, 0.25, 0.85) & ~box(0.38, 0.62, 0.64, 0.68))[0]
+    assert torso[box(0.42, 0.58, 0.35, 0.8)].all()
+
+
+@pytest.mark.parametrize("sleeve", [0.2, 0.45, 0.7])
+def test_a_sleeve_ends_square_at_its_length(finished, sleeve):
+    left, cuff = finished(box(0.3, 0.7, 0.25, 0.8), sleeve)[1], 0.3 + 0.5 * sleeve
+    assert left[box(0.69, 0.84, 0.33, cuff)].all()
+    assert not left[cuff < Y].any()
+
+
+def test_a_sleeveless_top_has_no_sleeves_and_bares_the_arms(finished):
+    _, left, right, skin, _, _ = finished(box(0.3, 0.7, 0.25, 0.8), -0.15)
+    assert not (left | right).any()
+    assert skin[box(0.76, 0.79, 0.55, 0.7)].all()
+
+
+def test_a_raised_forearm_comes_before_the_chest(finished):
+    chest, forearm = box(0.3, 0.7, 0.25, 0.8), box(0.58, 0.61, 0.43, 0.455)
+    assert finished(chest)[0][forearm].all()
+    torso, left, _, skin, _, _ = finished(chest, raised=True)
+    assert (skin & ~torso & ~left)[forearm].all()
+
+
+def test_a_hood_lends_the_new_top_no_hump(finished):
+    torso = finished(box(0.3, 0.7, 0.1, 0.8))[0]
+    assert not torso[box(0.3, 0.35, 0.1, 0.18)].any()
+    assert torso[box(0.33, 0.38, 0.26, 0.35)].all()
+
+
+@pytest.mark.parametrize("side", [1, -1])
+def test_a_new_arm_is_lit_from_the_side_that_the_face_is(side):
+    tone = torch.tensor([0.5, 0.33, 0.25]).view(1, 3, 1, 1)
+    complexion = read_complexion(tone * (1 + 3 * side * (X - 0.5)), box(0.4, 0.6, 0.1, 0.3).float()[None, None])
+    cover = torch.where(box(0.44, 0.56, 0, 1), 8.0, -8.0)[None, None]
+    arm = shape_skin(tone.expand(-1, -1, 128, 96), cover, 0 * cover, complexion)[0, 0, 64]
+    assert side * (arm[51] - arm[44]) > 0.02
