@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
 import { guideOf } from '../../src/engine/matting/guide.ts';
 import { readBackdrop } from '../../src/engine/person/backdrop.ts';
+import { refinedFront } from '../../src/engine/person/front.ts';
 import { Label } from '../../src/engine/person/labels.ts';
+import { withoutLooseEnds } from '../../src/engine/person/loose-ends.ts';
 import { withShredsReclaimed } from '../../src/engine/person/shreds.ts';
 import { createRaster, maskOf, pickChannels, type Raster } from '../../src/engine/raster/raster.ts';
 import { resize } from '../../src/engine/raster/resample.ts';
@@ -72,4 +74,67 @@ test('a shred of the top that the parser took for hair is given back, and the ha
   expect(at(75, 96, Label.top)).toBeGreaterThan(0.8);
   expect(at(100, 98, Label.hair)).toBe(1);
   expect(at(30, 98, Label.background)).toBe(1);
+});
+
+type Share = (x: number, y: number) => number;
+const within =
+  (left: number, right: number, top: number, bottom: number): Share =>
+  (x, y) =>
+    Number(x >= left && x < right && y >= top && y < bottom);
+
+/** Each class is painted over the ones before it, on an old top that fills the window. */
+function classesOf(...layers: [number, Share][]): Raster {
+  const classes = createRaster(SIZE, 8);
+  for (let pixel = 0; pixel < SIZE.width * SIZE.height; pixel++) {
+    const shares = classes.data.subarray(8 * pixel, 8 * pixel + 8);
+    shares[Label.top] = 1;
+    for (const [label, shareAt] of layers) {
+      const share = shareAt(pixel % SIZE.width, Math.floor(pixel / SIZE.width));
+      shares.set(shares.map((under) => under * (1 - share)));
+      shares[label] += share;
+    }
+  }
+  return classes;
+}
+
+const shareIn = ({ data }: Raster, x: number, y: number, label: number): number =>
+  data[8 * (y * SIZE.width + x) + label];
+
+test('a patch of jeans that the parser took for the top is given back to them', async () => {
+  const view = await coloursOf(`${backdrop('red')}<rect y="150" width="192" height="106" fill="steelblue"/>`);
+  const parsed = classesOf(
+    [Label.lower, within(0, 192, 150, 256)],
+    [Label.top, (x, y) => 0.8 * within(80, 90, 150, 170)(x, y)],
+  );
+  const classes = withShredsReclaimed(parsed, pickChannels(view, [0, 1, 2]), maskOf(SIZE, () => 1).data);
+  expect(shareIn(classes, 85, 160, Label.lower)).toBeGreaterThan(0.9);
+  expect(shareIn(classes, 85, 148, Label.top)).toBe(1);
+});
+
+test('a piece of strap goes with the old top, and a bag with its strap and a pen in hand stay', () => {
+  const classes = withoutLooseEnds(
+    classesOf(
+      [Label.thing, within(20, 26, 40, 100)],
+      [Label.thing, within(80, 84, 40, 160)],
+      [Label.thing, within(65, 100, 160, 200)],
+      [Label.thing, within(150, 153, 60, 90)],
+      [Label.hand, within(140, 160, 90, 110)],
+    ),
+  );
+  expect(shareIn(classes, 22, 70, Label.top)).toBe(1);
+  expect(shareIn(classes, 82, 70, Label.thing)).toBe(1);
+  expect(shareIn(classes, 151, 70, Label.thing)).toBe(1);
+});
+
+test.each([
+  ['its own colour is smooth', '#08c', false],
+  ['another colour keeps its shape', '#fd0', true],
+])("a head scarf's doubtful edge on a top of %s", async (_, top, wavy) => {
+  const edge = (x: number): number => 120 + 6 * Math.sin((x * Math.PI) / 6);
+  const outline = Array.from({ length: 193 }, (_, x) => `${x},${edge(x)}`).join(' ');
+  const colours = await coloursOf(`${backdrop(top)}<polygon points="0,0 ${outline} 192,0" fill="#08c"/>`);
+  const classes = classesOf([Label.hair, (x, y) => 1 / (1 + Math.exp((y - edge(x)) / 2))]);
+  const { data } = refinedFront(guideOf(colours, 2), classes, { x: 0, y: 0, ...SIZE });
+  const depthAt = (x: number): number => data.filter((share, i) => i % SIZE.width === x && share > 0.5).length;
+  expect(depthAt(99) - depthAt(105) > 4).toBe(wavy);
 });

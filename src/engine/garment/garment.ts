@@ -2,13 +2,13 @@ import { Texture } from '../compose/texture.ts';
 import { toPlanes } from '../network/layout.ts';
 import type { Features, Network } from '../network/runtime.ts';
 import { capped, clipped } from '../raster/geometry.ts';
-import { nearest } from '../raster/nearest.ts';
 import { createRaster, premultiplied, toPicture, type Picture, type Raster } from '../raster/raster.ts';
 import { resample } from '../raster/resample.ts';
 import type { Stopwatch } from '../stopwatch.ts';
 import { cutOut } from './cut-out.ts';
 import { frameOf } from './frame.ts';
 import { readGarment } from './read.ts';
+import { withClothCarriedOn } from './surround.ts';
 import { layOnBackdrop } from './transparency.ts';
 
 /** Everything about a garment that is the same whoever wears it. */
@@ -34,24 +34,13 @@ export async function extractGarment(picture: Picture, reader: Network, watch: S
 export async function prepareGarment(cutout: Picture, pyramid: Network, watch: Stopwatch): Promise<PreparedGarment> {
   const alpha = alphaOf(cutout);
   const frame = frameOf(alpha);
-  const texture = new Texture(withColoursCarriedOn(cutout, alpha), frame);
+  const texture = new Texture(withClothCarriedOn(cutout, alpha), frame);
   watch.lap('texture');
   const features = await pyramid.run({
     cutout: toPlanes(resample(premultiplied(cutout), frame, pyramid.inputSize('cutout'), 'zero')),
   });
   watch.lap('garment pyramid');
   return { texture, features };
-}
-
-/** A picture file keeps no colour where it is transparent, so those pixels take the nearest cloth's again. */
-function withColoursCarriedOn(cutout: Picture, alpha: Raster): Picture {
-  const { seed } = nearest(alpha, (pixel) => alpha.data[pixel] > 0.5);
-  const data = cutout.data.slice();
-  const texels = new Int32Array(data.buffer);
-  for (let pixel = 0; pixel < seed.length; pixel++) {
-    texels[pixel] = (texels[pixel] & ~0xffffff) | (texels[seed[pixel]] & 0xffffff);
-  }
-  return { ...cutout, data };
 }
 
 function alphaOf(picture: Picture): Raster {

@@ -1,15 +1,15 @@
 import { decide } from '../matting/decide.ts';
-import { guideOf, type Guide } from '../matting/guide.ts';
+import { guideOf } from '../matting/guide.ts';
 import { SureRegion } from '../matting/region.ts';
 import { nudgeToEdges } from '../matting/snap.ts';
 import { boundingBox, withoutStrays } from '../raster/blobs.ts';
-import { boxBlur } from '../raster/blur.ts';
 import { Enlarged } from '../raster/enlarged.ts';
 import { capped, clipped, offGrid, onGrid, whole, type Rect } from '../raster/geometry.ts';
 import { nearest } from '../raster/nearest.ts';
-import { createRaster, maskOf, pickChannels, ramp, sumChannels, type Picture, type Raster } from '../raster/raster.ts';
+import { createRaster, maskOf, pickChannels, ramp, type Picture, type Raster } from '../raster/raster.ts';
 import { resample, resize } from '../raster/resample.ts';
 import { readBackdrop } from './backdrop.ts';
+import { refinedFront, TOP_DOUBT } from './front.ts';
 import { readGrain } from './grain.ts';
 import { Label } from './labels.ts';
 
@@ -40,7 +40,6 @@ const WORKING = { share: 0.7, least: 600, most: 1120 };
 const TOP_THRESHOLD = 0.3;
 /** A piece of the front this much smaller than the head is a print or a fold that fooled the parser. */
 const SPECK_SHARE = 0.012;
-const TOP_DOUBT = 0.6;
 // In the parser's pixels.
 const HOLE_MARGIN = 0.5;
 /** New skin fades into real skin slowly, which also hides the shadow that the old top cast on it. */
@@ -116,29 +115,6 @@ function aroundPerson(classes: Raster): Rect {
   const { x, y, width, height } = boundingBox(person) ?? whole(classes);
   const margin = SURROUNDINGS;
   return clipped({ x: x - margin, y: y - margin, width: width + 2 * margin, height: height + 2 * margin }, classes);
-}
-
-/** Nothing in the photo marks where a hand ends, so at the wrist the parser's edge stands. Colour would only fray a cuff. */
-function refinedFront(guide: Guide, classes: Raster, span: Rect): Raster {
-  const parsed = resample(parsedFront(classes), span, guide.colours);
-  const nudged = nudgeToEdges(guide, parsed);
-  const [hand, skin] = [Label.hand, Label.skin].map((label) => boxBlur(sumChannels(classes, [label]), 3).data);
-  const wrists = maskOf(classes, (pixel) => ramp(Math.min(hand[pixel], skin[pixel]), 0.01, 0.06));
-  const atWrist = new Enlarged(wrists, parsed, span);
-  nudged.data.forEach((share, pixel) => {
-    if (Math.abs(share - parsed.data[pixel]) > 0.05)
-      nudged.data[pixel] += atWrist.at(pixel) * (parsed.data[pixel] - share);
-  });
-  return nudged;
-}
-
-/** Where the parser wavers between hair or a strap and the old top, a shred of that top is the worse thing to keep. */
-function parsedFront(classes: Raster): Raster {
-  const front = sumChannels(classes, [Label.face, Label.hand, Label.hair, Label.thing]).data;
-  return maskOf(
-    classes,
-    (pixel) => front[pixel] * (1 - TOP_DOUBT * classes.data[pixel * classes.channels + Label.top]),
-  );
 }
 
 /** How far a colour lies along the way from `from` to `to`. It fades to 0 where those two are too alike to tell. */

@@ -6,6 +6,7 @@ import { pickChannels } from '../raster/raster.ts';
 import { resample } from '../raster/resample.ts';
 import type { Stopwatch } from '../stopwatch.ts';
 import type { Located } from './locate.ts';
+import { withoutLooseEnds } from './loose-ends.ts';
 import { makeMattes, type Mattes } from './mattes.ts';
 import { withShredsReclaimed } from './shreds.ts';
 
@@ -20,7 +21,8 @@ export async function preparePerson(located: Located, networks: Networks, watch:
   const inputs = windowInputs(located, networks.parser.inputSize('photo'));
   const parsed = await networks.parser.run(inputs);
   watch.lap('parser');
-  const classes = withShredsReclaimed(fromPlanes(parsed.classes), fromPlanes(inputs.photo), inputs.inside.data);
+  const tidied = withoutLooseEnds(fromPlanes(parsed.classes));
+  const classes = withShredsReclaimed(tidied, fromPlanes(inputs.photo), inputs.inside.data);
   const mattes = makeMattes(photo, window, classes);
   watch.lap('mattes');
   const features = await networks.person.run({ ...inputs, classes: toPlanes(classes) });

@@ -1,0 +1,63 @@
+import type { Guide } from '../matting/guide.ts';
+import { nudgeToEdges } from '../matting/snap.ts';
+import { boxBlur, meanOver } from '../raster/blur.ts';
+import { Enlarged } from '../raster/enlarged.ts';
+import type { Rect } from '../raster/geometry.ts';
+import { maskOf, ramp, sumChannels, type Raster } from '../raster/raster.ts';
+import { resample } from '../raster/resample.ts';
+import { Label } from './labels.ts';
+
+/** How much the parser's doubt between the old top and something else counts against keeping it. */
+export const TOP_DOUBT = 0.6;
+/** The distance in RGB at which a head covering's colour starts to tell it from the top. */
+const ALIKE = { from: 0.2, to: 0.3 };
+/** In the parser's pixels. */
+const NEARBY = 8;
+
+/**
+ * What stays in front of any top, refined against the photo. Where nothing in the photo marks the edge, the parser's stands:
+ * colour would only fray a cuff at the wrist, or a head scarf on a top of its own cloth.
+ */
+export function refinedFront(guide: Guide, classes: Raster, span: Rect): Raster {
+  const front = parsedFront(classes);
+  const parsed = resample(front, span, guide.colours);
+  const nudged = nudgeToEdges(guide, parsed);
+  const [hand, skin] = [Label.hand, Label.skin].map((label) => boxBlur(sumChannels(classes, [label]), 3).data);
+  const wrists = maskOf(classes, (pixel) => ramp(Math.min(hand[pixel], skin[pixel]), 0.01, 0.06));
+  const atWrist = new Enlarged(wrists, parsed, span);
+  const alike = new Enlarged(sameCloth(guide, classes, span), parsed);
+  const smooth = new Enlarged(boxBlur(boxBlur(front, 4), 4), parsed, span);
+  nudged.data.forEach((share, pixel) => {
+    if (Math.abs(share - parsed.data[pixel]) > 0.05) share += atWrist.at(pixel) * (parsed.data[pixel] - share);
+    const same = alike.at(pixel);
+    nudged.data[pixel] = same > 0 ? share + same * (smooth.at(pixel) - share) : share;
+  });
+  return nudged;
+}
+
+/** Where the parser wavers between hair or a strap and the old top, a shred of that top is the worse thing to keep. */
+function parsedFront(classes: Raster): Raster {
+  const front = sumChannels(classes, [Label.face, Label.hand, Label.hair, Label.thing]).data;
+  return maskOf(
+    classes,
+    (pixel) => front[pixel] * (1 - TOP_DOUBT * classes.data[pixel * classes.channels + Label.top]),
+  );
+}
+
+/** From 0 to 1 in the guide's cells: the parser wavers between hair and top, and they have one colour. */
+function sameCloth({ coarse }: Guide, classes: Raster, span: Rect): Raster {
+  const masks = [Label.hair, Label.top].map((label) => resample(sumChannels(classes, [label]), span, coarse));
+  const radius = Math.round((NEARBY * coarse.height) / span.height);
+  const doubt = boxBlur(
+    maskOf(coarse, (cell) => Math.min(masks[0].data[cell], masks[1].data[cell])),
+    radius,
+  ).data;
+  const [hair, top] = masks.map((mask) => meanOver(mask, coarse, radius).data);
+  return maskOf(coarse, (cell) => {
+    const i = cell * coarse.channels;
+    const apart = Math.hypot(hair[i] - top[i], hair[i + 1] - top[i + 1], hair[i + 2] - top[i + 2]);
+    // Dark hair on a dark top looks alike too, but has strands to keep.
+    const isLit = ramp(hair[i] + hair[i + 1] + hair[i + 2], 0.45, 0.6);
+    return isLit * (1 - ramp(apart, ALIKE.from, ALIKE.to)) * ramp(doubt[cell], 0.04, 0.08);
+  });
+}
