@@ -5,10 +5,13 @@ import torch
 from torch.nn import functional as F
 
 from weft_training.export_tryon import INPUT_SIZE
+from weft_training.finishing.finish import finish, read_finishing, read_garment
+from weft_training.finishing.shoulders import read_neck_points
+from weft_training.finishing.skin_light import read_complexion, shape_skin
+from weft_training.finishing.sleeves import fit_cuffs
 from weft_training.labels import Label
-from weft_training.network.finish import finish, read_finishing
-from weft_training.network.layers import identity_flow
-from weft_training.network.skin_light import read_complexion, shape_skin
+from weft_training.network.layers import identity_flow, resize
+from weft_training.network.tryon import Layers
 from weft_training.pose import ELBOWS, HIPS, INDEX_FINGERS, SHOULDERS, WRISTS
 
 X, Y = identity_flow((128, 96), torch.device("cpu"))[0] / 2 + 0.5
@@ -24,20 +27,23 @@ def finished(shipped):
     """The finished covers of a person whom the old top wholly hides, from a torso's cover and sleeves down to the hands."""
 
     @torch.no_grad()
-    def covers(torso, sleeve=0.3, raised=False):
+    def covers(torso, sleeve=0.3, raised=False, cropped=0.0):
         landmarks = torch.full((1, 33, 2), 0.5)
         for (left, right), (aside, y) in STANDING.items():
             landmarks[0, [left, right]] = torch.tensor([[0.5 + aside, y], [0.5 - aside, y]])
         if raised:
             landmarks[0, [WRISTS[0], INDEX_FINGERS[0]]] = torch.tensor([[0.5, 0.38], [0.45, 0.33]])
         labels = torch.where(box(0.4, 0.52, 0.28, 0.39) & raised, Label.HAND, Label.TOP)
+        labels[Y > 0.9] = Label.LOWER
         classes = F.interpolate(F.one_hot(labels, len(Label)).permute(2, 0, 1)[None].float(), INPUT_SIZE)
         seen = torch.full((1, 3, *INPUT_SIZE), 0.5), torch.ones(1, 1, *INPUT_SIZE), landmarks, classes
         person = shipped.read_person(*seen)
-        layers = shipped(person, shipped.read_garment(torch.ones(1, 4, *INPUT_SIZE)))[0]
+        garment, neck_points = read_garment(shipped, None, torch.ones(1, 4, *INPUT_SIZE))
+        garment = garment._replace(cut=torch.tensor([sleeve, cropped, 0]).view(1, 3, 1, 1))
+        layers = shipped(person, garment)[0]
         layers.cover[0, :3] = torch.where(torch.stack([torso, box(0.68, 0.85, 0.28, 0.8), box(0.15, 0.32, 0.28, 0.8)]), 8, -12)
         layers = layers._replace(down_arms=((Y - 0.3) / 0.5).expand(1, 2, -1, -1))
-        return finish(layers, torch.tensor([sleeve, 0, 0]).view(1, 3, 1, 1), read_finishing(person, *seen)).cover[0] > 0
+        return finish(layers, garment, neck_points, read_finishing(person, *seen)).cover[0] > 0
 
     return covers
 
@@ -51,6 +57,40 @@ def test_an_island_below_the_hem_goes_and_the_top_stays(finished):
 def test_a_gap_above_the_hem_is_closed(finished):
     torso = finished(box(0.3, 0.7, 0.25, 0.85) & ~box(0.38, 0.62, 0.64, 0.68))[0]
     assert torso[box(0.42, 0.58, 0.35, 0.8)].all()
+
+
+def test_a_wavy_hem_comes_out_smooth(finished):
+    torso = finished(box(0.3, 0.7, 0.25, 1) & (0.75 + 0.025 * (60 * X).sin() > Y))[0]
+    ends = torso[64:, 38:58].sum(0) + 64
+    assert ends.max() - ends.min() <= 1
+    assert abs(ends.float().mean() - 0.75 * 128) < 1.5
+
+
+def test_a_cropped_top_over_a_long_coat_bares_the_waist_and_not_the_hips(finished):
+    _, _, _, skin, lower, _ = finished(box(0.3, 0.7, 0.25, 0.55), cropped=1.0)
+    assert skin[box(0.42, 0.58, 0.5, 0.55)].all()
+    assert (lower & ~skin)[box(0.4, 0.6, 0.75, 0.88)].all()
+
+
+@pytest.mark.parametrize("edge", [0.3, 0.37, 0.46])
+def test_the_worn_sleeve_ends_where_the_product_does(edge):
+    cover = torch.where(box(0.3, 0.7, 0, 1), 8.0, -8.0).expand(1, 6, -1, -1)
+    flow = identity_flow((64, 48), X.device).repeat(1, 3, 1, 1)
+    layers = Layers(flow, cover, cover, cover, Y.expand(1, 2, -1, -1))
+    alpha = ((edge - Y) * 128 + 0.5).clamp(0, 1)[None, None]
+    fitted = resize(fit_cuffs(layers, torch.tensor([0.4, 0, 0]).view(1, 3, 1, 1), alpha).flow, (128, 96))
+    assert fitted[0, 3, round(0.4 * 128 - 0.5), 48] / 2 + 0.5 == pytest.approx(edge, abs=0.02)
+
+
+@torch.no_grad()
+def test_the_neck_points_are_found_between_sloping_shoulders_and_raised_sleeves(shipped):
+    aside = (X - 0.5).abs()
+    torso = (aside < 0.25) & (0.15 + 0.6 * (aside - 0.1).abs() < Y) & (Y < 0.9)
+    sleeves = box(0.04, 0.96, 0.1, 0.4) & ((aside > 0.35) | (Y > 0.25))
+    cutout = F.interpolate((torso | sleeves).float().expand(1, 4, -1, -1), INPUT_SIZE)
+    layout = torch.tensor([0, 0.5]).view(1, 2, 1, 1)
+    garment = shipped.read_garment(cutout)._replace(layout=layout, cut=torch.full((1, 3, 1, 1), 0.3))
+    assert read_neck_points(cutout, garment).flatten().tolist() == pytest.approx([0.2, -0.2, -0.7, -0.7], abs=0.03)
 
 
 @pytest.mark.parametrize("sleeve", [0.2, 0.45, 0.7])
@@ -84,5 +124,5 @@ def test_a_new_arm_is_lit_from_the_side_that_the_face_is(side):
     tone = torch.tensor([0.5, 0.33, 0.25]).view(1, 3, 1, 1)
     complexion = read_complexion(tone * (1 + 3 * side * (X - 0.5)), box(0.4, 0.6, 0.1, 0.3).float()[None, None])
     cover = torch.where(box(0.44, 0.56, 0, 1), 8.0, -8.0)[None, None]
-    arm = shape_skin(tone.expand(-1, -1, 128, 96), cover, 0 * cover, complexion)[0, 0, 64]
+    arm = shape_skin(tone.expand(-1, -1, 128, 96), cover, 0 * cover, complexion, torch.ones_like(cover))[0, 0, 64]
     assert side * (arm[51] - arm[44]) > 0.02

@@ -9,8 +9,8 @@ from torch.nn import functional as F
 
 from weft_training.cut_reader.network import kind_of
 from weft_training.export_tryon import INPUT_SIZE, OUTPUTS, graphs
+from weft_training.finishing.finish import finish, read_finishing, read_garment
 from weft_training.network.chart import cut_of
-from weft_training.network.finish import finish, read_finishing
 from weft_training.onnx_export import count_macs
 from weft_training.render.bank import top_record
 from weft_training.render.product import product_shot
@@ -37,9 +37,8 @@ def test_onnx_matches_pytorch(shipped, cut_reader, scenes, models):
         name: x if name == "landmarks" else F.interpolate(x, INPUT_SIZE, mode="bilinear") for name, x in seen._asdict().items()
     }
     cutout = F.interpolate(scene.cutout, INPUT_SIZE, mode="bilinear")
-    wearer, garment = shipped.read_person(**person), shipped.read_garment(cutout)
-    garment = garment._replace(cut=cut_reader.settle(cutout, cut_of(garment.layout)))
-    expected = finish(shipped(wearer, garment)[0], garment.cut, read_finishing(wearer, **person))
+    wearer, (garment, neck_points) = shipped.read_person(**person), read_garment(shipped, cut_reader, cutout)
+    expected = finish(shipped(wearer, garment)[0], garment, neck_points, read_finishing(wearer, **person))
     features = run_onnx(models / "person.onnx", person) | run_onnx(models / "garment.onnx", {"cutout": cutout})
     found = run_onnx(models / "tryon.onnx", features)
     # The files store most weights in 8 bits.
@@ -55,8 +54,10 @@ def test_size_and_cost_stay_within_their_limits(shipped, cut_reader, models):
 
 
 @pytest.mark.parametrize("name", ["person", "garment", "tryon"])
-def test_no_split_needs_more_than_the_eight_buffers_that_webgpu_promises(models, name):
-    assert max(len(node.output) for node in onnx.load(models / f"{name}.onnx").graph.node) <= 7
+def test_no_node_is_of_a_kind_that_stops_webgpu(models, name):
+    nodes = onnx.load(models / f"{name}.onnx").graph.node
+    assert max(len(node.output) for node in nodes) <= 7  # WebGPU promises eight buffers
+    assert "Gemm" not in {node.op_type for node in nodes}
 
 
 @pytest.mark.parametrize("block", BLOCKS)

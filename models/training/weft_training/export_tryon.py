@@ -9,10 +9,9 @@ import torch
 from torch import Tensor, nn
 
 from weft_training.cut_reader.network import CutReader
+from weft_training.finishing.finish import Finishing, finish, read_finishing, read_garment
+from weft_training.finishing.regions import Regions
 from weft_training.labels import Label
-from weft_training.network.chart import cut_of
-from weft_training.network.finish import Finishing, finish, read_finishing
-from weft_training.network.regions import Regions
 from weft_training.network.tryon import Garment, Person, TryOnNetwork
 from weft_training.onnx_export import count_macs, export
 
@@ -44,16 +43,14 @@ def graphs(network: TryOnNetwork, reader: CutReader | None = None) -> dict[str, 
     unused = count - len(used)
     fetched = sorted({0, *used})
 
-    def read_person(photo: Tensor, inside: Tensor, landmarks: Tensor, classes: Tensor) -> tuple[Tensor, ...]:
+    def prepare_person(photo: Tensor, inside: Tensor, landmarks: Tensor, classes: Tensor) -> tuple[Tensor, ...]:
         person = network.read_person(photo, inside, landmarks, classes)
         regions, *rest = read_finishing(person, photo, inside, landmarks, classes)
         return (*person.levels, *person[1:], *regions, *rest)
 
-    def read_garment(cutout: Tensor) -> tuple[Tensor, ...]:
-        garment = network.read_garment(cutout)
-        if reader:
-            garment = garment._replace(cut=reader.settle(cutout, cut_of(garment.layout)))
-        return (*garment.levels[unused:], *(garment.fetchable[level] for level in fetched), *garment[2:])
+    def prepare_garment(cutout: Tensor) -> tuple[Tensor, ...]:
+        garment, neck_points = read_garment(network, reader, cutout)
+        return (*garment.levels[unused:], *(garment.fetchable[level] for level in fetched), *garment[2:], neck_points)
 
     def try_on(*inputs: Tensor) -> tuple[Tensor, ...]:
         given = iter(inputs)
@@ -61,21 +58,26 @@ def graphs(network: TryOnNetwork, reader: CutReader | None = None) -> dict[str, 
         finishing = Finishing(Regions(*islice(given, len(Regions._fields))), *islice(given, 2))
         levels = [torch.empty(0)] * unused + list(islice(given, len(used)))
         fetchable = dict(zip(fetched, given, strict=False))
-        garment = Garment(levels, [fetchable.get(n, torch.empty(0)) for n in range(count)], *given)
-        return finish(network(person, garment)[0], garment.cut, finishing)[: len(OUTPUTS)]
+        garment = Garment(levels, [fetchable.get(n, torch.empty(0)) for n in range(count)], *islice(given, 2))
+        return finish(network(person, garment)[0], garment, next(given), finishing)[: len(OUTPUTS)]
 
     def picture(channels: int) -> Tensor:
         return torch.rand(1, channels, *INPUT_SIZE)
 
     person = Graph(
-        Part(read_person, network),
+        Part(prepare_person, network),
         {"photo": picture(3), "inside": picture(1), "landmarks": torch.rand(1, 33, 2), "classes": picture(len(Label))},
         [*(f"person_{level}" for level in range(count)), *Person._fields[1:], *Regions._fields, *Finishing._fields[1:]],
     )
     garment = Graph(
-        Part(read_garment, network, reader),
+        Part(prepare_garment, network, reader),
         {"cutout": picture(4)},
-        [*(f"garment_{level}" for level in used), *(f"fetchable_{level}" for level in fetched), *Garment._fields[2:]],
+        [
+            *(f"garment_{level}" for level in used),
+            *(f"fetchable_{level}" for level in fetched),
+            *Garment._fields[2:],
+            "neck_points",
+        ],
     )
     features = {name: x for g in (person, garment) for name, x in zip(g.outputs, g.module(*g.inputs.values()), strict=True)}
     return {"person": person, "garment": garment, "tryon": Graph(Part(try_on, network), features, OUTPUTS)}

@@ -9,8 +9,8 @@ import torch
 from torch import Tensor
 from torch.nn import functional as F
 
+from weft_training.finishing.anatomy import arms_behind
 from weft_training.labels import Label
-from weft_training.network.anatomy import arms_behind
 from weft_training.network.layers import box_blur, mean_colour, resize, size_of
 from weft_training.network.tryon import Layers
 from weft_training.render import bank

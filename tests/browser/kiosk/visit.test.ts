@@ -234,8 +234,11 @@ describe('on WebGPU', () => {
       // A fit takes many seconds on the software adapter, so there is only one.
       await kiosk.until(text('Raise a hand'), VISITOR, 1500);
       await takeCounts();
-      do await kiosk.frame(VISITOR, 33);
-      while ((await takeCounts()).every(({ dispatches }) => dispatches === 0));
+      const startsFit = async (): Promise<boolean> => {
+        await kiosk.frame(VISITOR, 33);
+        return (await takeCounts()).some(({ dispatches }) => dispatches > 0);
+      };
+      await expect.poll(startsFit, { timeout: 3 * PATIENT.timeout }).toBe(true);
       // With no one found there is no fit, so this frame is only painted.
       await kiosk.frame([], 33);
       expect(await takeCounts()).toContainEqual({ dispatches: 0, draws: 1, readBacks: 0 });

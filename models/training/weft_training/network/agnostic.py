@@ -10,7 +10,7 @@ from weft_training.network.layers import box_blur, mean_colour, resize, size_of
 from weft_training.pose import BONES, NOSE, POSE_CHANNELS, draw_pose
 
 GUIDE_CHANNELS = 9
-FOLDS, HOLE, SKIN, FACE_OR_HAND, LOWER = 0, 3, 4, 5, 7  # among them
+FOLDS, HOLE, SKIN, FACE_OR_HAND, HAIR_OR_THING, LOWER, INSIDE = 0, 3, 4, 5, 6, 7, 8  # among them
 AGNOSTIC_CHANNELS = GUIDE_CHANNELS + 3 + POSE_CHANNELS
 
 

@@ -8,18 +8,19 @@ the product shot. Neither factor has to learn the other's variety, and a flow ma
 import torch
 from torch import Tensor, nn
 
-from weft_training.network.layers import resize
+from weft_training.network.layers import resize, size_of
 from weft_training.network.presets import ROLES
 from weft_training.pose import ELBOWS, HIPS, SHOULDERS, WRISTS, bone_frame, in_heights, offsets
 
-TERMS = 6
+TERMS = 8
 CUT_CHANNELS = 5
 NO_SLEEVE, FULL_SLEEVE = -0.15, 1.05
-# x and y of an average product shot, as coefficients of 1, across, along, across * along, along², across * along².
+# x and y of an average product shot, as coefficients of 1, across, along, across * along, along², across * along²,
+# across² and across² * along. The last two give a shoulder its slope.
 _AVERAGE = [
-    [[0, 0.45, 0, 0, 0, 0], [-0.4, 0, 0.95, 0, 0, 0]],
-    [[0.5, 0.11, 0.4, 0, 0, 0], [-0.4, -0.04, 0.95, 0, 0, 0]],
-    [[-0.5, -0.11, -0.4, 0, 0, 0], [-0.4, -0.04, 0.95, 0, 0, 0]],
+    [[0, 0.45, 0, 0, 0, 0, 0, 0], [-0.4, 0, 0.95, 0, 0, 0, 0, 0]],
+    [[0.5, 0.11, 0.4, 0, 0, 0, 0, 0], [-0.4, -0.04, 0.95, 0, 0, 0, 0, 0]],
+    [[-0.5, -0.11, -0.4, 0, 0, 0, 0, 0], [-0.4, -0.04, 0.95, 0, 0, 0, 0, 0]],
 ]
 
 
@@ -94,9 +95,10 @@ def draw_cut(chart: Tensor, cut: Tensor) -> Tensor:
 
 def place(chart: Tensor, layout: Tensor) -> Tensor:
     """Flows [B, 2K, H, W] into the product shot, for K charts. Chart k has role k mod 3."""
-    coordinates, roles, flows = chart.split(1, 1), layout.split(2 * TERMS, 1), []
-    for k in range(len(coordinates) // 2):
-        a, b = coordinates[2 * k], coordinates[2 * k + 1]
-        c = roles[k % ROLES].reshape(-1, 2, TERMS, 1).split(1, 2)
-        flows.append(c[0] + b * (c[2] + b * c[4]) + a * (c[1] + b * (c[3] + b * c[5])))
-    return torch.cat(flows, 1)
+    count, size = int(chart.shape[1]) // 2, size_of(chart)
+    a, b = chart.reshape(-1, 2, *size).split(1, 1)
+    terms = torch.cat([layout[:, : ROLES * 2 * TERMS]] * (count // ROLES), 1).reshape(-1, 2, TERMS, 1)
+    # In two steps, because one Split into eight needs more buffers than WebGPU promises.
+    c = [term for half in terms.split(TERMS // 2, 2) for term in half.split(1, 2)]
+    flows = c[0] + b * (c[2] + b * c[4]) + a * (c[1] + b * (c[3] + b * c[5]) + a * (c[6] + b * c[7]))
+    return flows.reshape(-1, 2 * count, *size)

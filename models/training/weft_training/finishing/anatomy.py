@@ -1,9 +1,9 @@
-"""What the pose says of the body under the old top, for the exported graphs. It has no weights."""
+"""What the pose says of the body under the old top."""
 
 import torch
 from torch import Tensor
 
-from weft_training.network.layers import mean_colour, size_of
+from weft_training.network.layers import box_blur, mean_colour, size_of
 from weft_training.pose import ELBOWS, HIPS, INDEX_FINGERS, NOSE, SHOULDERS, WRISTS, bone_frame, in_heights
 
 # On the torso's chart, mirrored: across, along, their spreads, the slope of along, and the change of brightness.
@@ -74,9 +74,28 @@ def arms_at_sides(landmarks: Tensor, bones: Tensor, chart: Tensor, skin: Tensor)
     return torch.minimum(arms - 1, beside).clamp(min=-12) - 30 * (1 - holds)
 
 
-def arms_behind(landmarks: Tensor, hands: Tensor) -> Tensor:
-    """From 0 to 1 for each arm: it is the far one of a turned body, with no hand in view. The pose places it all the same."""
+def _far_side(landmarks: Tensor) -> Tensor:
+    """From 0 to 1 for the left and the right: a turned body's nose points to its far side."""
     x = landmarks[..., :1, None]
     towards = (x[:, NOSE : NOSE + 1] - x[:, list(SHOULDERS)].mean(1, keepdim=True)) * x.new_tensor([1, -1]).view(1, 2, 1, 1)
+    return (100 * towards - 1).clamp(0, 1)
+
+
+def arms_behind(landmarks: Tensor, hands: Tensor) -> Tensor:
+    """From 0 to 1 for each arm: it is the far one of a turned body, with no hand in view. The pose places it all the same."""
     in_view = mean_colour(hands, hand_bones(landmarks, *size_of(hands)).sigmoid())
-    return (5.4 - 10 * _shoulder_width(landmarks)).clamp(0, 1) * (100 * towards - 1).clamp(0, 1) * (2 - 20 * in_view).clamp(0, 1)
+    return (5.4 - 10 * _shoulder_width(landmarks)).clamp(0, 1) * _far_side(landmarks) * (2 - 20 * in_view).clamp(0, 1)
+
+
+def near_arm(landmarks: Tensor, bones: Tensor, chart: Tensor) -> Tensor:
+    """A logit for each arm that is the near one of a body seen side on. It lies within the torso's outline, and before it."""
+    holds = (8 - 20 * _shoulder_width(landmarks)).clamp(0, 1) * _far_side(landmarks)[:, [1, 0]]
+    arms = torch.maximum(bones[:, :2], bones[:, 2:])
+    return torch.minimum(arms + 1, 40 * (chart[:, 3::2] - 0.08)).clamp(min=-12) - 30 * (1 - holds)
+
+
+def traced_skin(skin: Tensor, background: Tensor) -> tuple[Tensor, Tensor]:
+    """The outline of real skin, carried a little way into the old top: a logit, and how far it holds, from 0 to 1."""
+    sides = torch.cat([skin * box_blur(background, 5), background * box_blur(skin, 5)], 1)
+    within, without = box_blur(box_blur(box_blur(sides, 5), 5), 5).split(1, 1)
+    return 14 * (within - without) / (within + without + 1e-3), (45 * (within + without) - 0.1).clamp(0, 1)

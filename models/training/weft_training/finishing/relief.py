@@ -1,4 +1,4 @@
-"""Folds and contact shadows, added to the network's light in the exported graphs. It has no weights.
+"""Folds and contact shadows, added to the network's light.
 
 The network's shading is smooth, because where one fold falls cannot be predicted and its losses reward the average. Folds come
 from the photo where the old top is plain enough to show them, and elsewhere from one fixed set laid out on the pose.
@@ -9,13 +9,13 @@ import torch
 from torch import Tensor
 from torch.nn import functional as F
 
+from weft_training.finishing.anatomy import raised_forearms, stock_anatomy
+from weft_training.finishing.skin_light import shape_skin
 from weft_training.labels import Label
 from weft_training.network.agnostic import by_label
-from weft_training.network.anatomy import raised_forearms, stock_anatomy
 from weft_training.network.chart import pose_chart
 from weft_training.network.layers import box_blur, resize, sample, size_of
 from weft_training.network.presets import ROLES
-from weft_training.network.skin_light import shape_skin
 from weft_training.network.tryon import Layers, sheen_of
 from weft_training.render.folds import ALONG_LIMITS, sleeve_folds, torso_folds
 
@@ -87,7 +87,7 @@ def read_relief(photo: Tensor, inside: Tensor, landmarks: Tensor, classes: Tenso
     )
 
 
-def add_relief(layers: Layers, relief: Tensor, complexion: Tensor) -> Layers:
+def add_relief(layers: Layers, relief: Tensor, complexion: Tensor, far_from_skin: Tensor) -> Layers:
     """The layers with their body and light at the relief's size."""
     torso, left, right, apart, anatomy = relief.split([1, 1, 1, 2, 1], 1)
     size = size_of(relief)
@@ -100,7 +100,7 @@ def add_relief(layers: Layers, relief: Tensor, complexion: Tensor) -> Layers:
     background, skin, lower = layers.body.split(3, 1)
     body = [
         resize(background, size),
-        shape_skin(skin, layers.cover[:, ROLES : ROLES + 1], anatomy, complexion),
+        shape_skin(skin, layers.cover[:, ROLES : ROLES + 1], anatomy, complexion, far_from_skin),
         resize(lower, size),
     ]
     return layers._replace(body=torch.cat(body, 1), light=torch.cat([gain * factor, sheen_of(gain * factor), shadow], 1))

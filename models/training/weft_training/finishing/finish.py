@@ -1,0 +1,51 @@
+"""The steps of finishing, in order, and what they need of a person and of a garment."""
+
+from typing import NamedTuple
+
+from torch import Tensor
+
+from weft_training.cut_reader.network import CutReader
+from weft_training.finishing.covers import fill_hole, hold_to_cut, order_arms, smooth_doubts
+from weft_training.finishing.hem import with_hem
+from weft_training.finishing.regions import Regions, read_regions
+from weft_training.finishing.relief import add_relief, read_relief
+from weft_training.finishing.shoulders import hang_straps, read_neck_points, set_in_sleeves, square_shoulders
+from weft_training.finishing.skin_light import read_complexion
+from weft_training.finishing.sleeves import fit_cuffs, with_wider_sleeves
+from weft_training.labels import Label
+from weft_training.network.chart import cut_of
+from weft_training.network.tryon import Garment, Layers, Person, TryOnNetwork, with_cuffs
+
+
+class Finishing(NamedTuple):
+    """All that `finish` needs of a person. It is worked out once a photo."""
+
+    regions: Regions
+    relief: Tensor
+    complexion: Tensor
+
+
+def read_finishing(person: Person, photo: Tensor, inside: Tensor, landmarks: Tensor, classes: Tensor) -> Finishing:
+    face = classes[:, Label.FACE : Label.FACE + 1] ** 4 * inside
+    return Finishing(
+        read_regions(person, landmarks), read_relief(photo, inside, landmarks, classes), read_complexion(photo, face)
+    )
+
+
+def read_garment(network: TryOnNetwork, reader: CutReader | None, cutout: Tensor) -> tuple[Garment, Tensor]:
+    """The garment as `finish` wants it, and its neck points. They are worked out once a garment."""
+    garment = network.read_garment(cutout)
+    cut = reader.settle(cutout, cut_of(garment.layout)) if reader else garment.cut
+    garment = garment._replace(layout=with_wider_sleeves(garment.layout), cut=cut)
+    return garment, read_neck_points(cutout, garment)
+
+
+def finish(layers: Layers, garment: Garment, neck_points: Tensor, finishing: Finishing) -> Layers:
+    at, cut = finishing.regions, garment.cut
+    layers = order_arms(fit_cuffs(layers, cut, garment.fetchable[0][:, -1:]), at)
+    cover = fill_hole(layers, at, cut)
+    for step in (hold_to_cut, with_hem, set_in_sleeves):
+        cover = step(cover, at, cut)
+    layers = with_cuffs(layers._replace(cover=smooth_doubts(cover)), cut)
+    layers = square_shoulders(hang_straps(layers, at, cut, neck_points), at, cut, neck_points)
+    return add_relief(layers, finishing.relief, finishing.complexion, at.far_from_skin)
