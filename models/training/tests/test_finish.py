@@ -5,10 +5,10 @@ import torch
 from torch.nn import functional as F
 
 from weft_training.export_tryon import INPUT_SIZE
+from weft_training.finishing.cuffs import fit_cuffs
 from weft_training.finishing.finish import finish, read_finishing, read_garment
 from weft_training.finishing.shoulders import read_neck_points
 from weft_training.finishing.skin_light import read_complexion, shape_skin
-from weft_training.finishing.sleeves import fit_cuffs
 from weft_training.labels import Label
 from weft_training.network.layers import identity_flow, resize
 from weft_training.network.tryon import Layers
@@ -27,13 +27,16 @@ def finished(shipped):
     """The finished covers of a person whom the old top wholly hides, from a torso's cover and sleeves down to the hands."""
 
     @torch.no_grad()
-    def covers(torso, sleeve=0.3, raised=False, cropped=0.0):
+    def covers(torso, sleeve=0.3, raised=False, cropped=0.0, bare=False):
         landmarks = torch.full((1, 33, 2), 0.5)
         for (left, right), (aside, y) in STANDING.items():
             landmarks[0, [left, right]] = torch.tensor([[0.5 + aside, y], [0.5 - aside, y]])
         if raised:
             landmarks[0, [WRISTS[0], INDEX_FINGERS[0]]] = torch.tensor([[0.5, 0.38], [0.45, 0.33]])
         labels = torch.where(box(0.4, 0.52, 0.28, 0.39) & raised, Label.HAND, Label.TOP)
+        if bare:
+            landmarks[0, [WRISTS[0], INDEX_FINGERS[0]]] = torch.tensor([[0.68, 0.22], [0.66, 0.16]])
+            labels[((X - 0.68 - 0.26 * (Y - 0.22)).abs() < 0.04) & box(0, 1, 0.22, 0.58)] = Label.SKIN
         labels[Y > 0.9] = Label.LOWER
         classes = F.interpolate(F.one_hot(labels, len(Label)).permute(2, 0, 1)[None].float(), INPUT_SIZE)
         seen = torch.full((1, 3, *INPUT_SIZE), 0.5), torch.ones(1, 1, *INPUT_SIZE), landmarks, classes
@@ -111,6 +114,11 @@ def test_a_raised_forearm_comes_before_the_chest(finished):
     assert finished(chest)[0][forearm].all()
     torso, left, _, skin, _, _ = finished(chest, raised=True)
     assert (skin & ~torso & ~left)[forearm].all()
+
+
+def test_a_bare_forearm_raised_to_the_cheek_stays_before_the_shoulder(finished):
+    torso, left, *_ = finished(box(0.3, 0.7, 0.25, 0.8), bare=True)
+    assert not (torso | left)[box(0.69, 0.71, 0.27, 0.36)].any()
 
 
 def test_a_hood_lends_the_new_top_no_hump(finished):

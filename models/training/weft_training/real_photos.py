@@ -13,6 +13,7 @@ from weft_training.finishing.anatomy import arms_behind
 from weft_training.labels import Label
 from weft_training.network.layers import box_blur, mean_colour, resize, size_of
 from weft_training.network.tryon import Layers
+from weft_training.real_flows import flow_losses
 from weft_training.render import bank
 from weft_training.render.chance import Chance
 from weft_training.render.dress import Record
@@ -29,7 +30,7 @@ _TRUTH = [Label.BACKGROUND, Label.TOP, Label.SKIN]
 @dataclass(frozen=True)
 class RealBatch:
     seen: Observed
-    top: Record  # its cut-out and its cut
+    top: Record  # its cut-out, its cut and its pattern
     photo: Tensor
     truth: Tensor  # labelled background, top and skin
     hidden: Tensor  # skin that the network is told is the old top
@@ -113,7 +114,9 @@ def real_losses(layers: Layers, chart: Tensor, real: RealBatch) -> dict[str, Ten
     cut_out_decides = (along < 0.3) & ((across < 0.45) | (sleeve == 0) & (along < 0.15))
     # Hidden skin says nothing of the arm's outline: a real sleeve is wider than the arm in it.
     body = torch.maximum(skin * real.seen.classes[:, Label.SKIN : Label.SKIN + 1], trunk * (across < 0.55) * (along < 0.55))
-    return {
+    chest = figure * (across < 0.7) * (along > 0.05) * (along < 0.4 + 0.3 * (1 - cropped))
+    on_arms = figure * ~hidden * (off_arm < 0.7) * (down_arm > 0.1) * (down_arm < sleeve)
+    return flow_losses(layers.flow, chart, real.top, chest, on_arms) | {
         "real_torso": 3 * _rule(torso, trunk, 0.6 * (outside + lower * below_hem * (1 - hangs)) + arms.amax(1, keepdim=True)),
         "real_sleeves": 5 * _rule(sleeves, 1.3 * in_sleeve, outside + no_sleeve),
         "real_solid": _rule(solid, trunk * middle, figure * cut_out_decides),

@@ -25,14 +25,15 @@ export function refinedFront(guide: Guide, classes: Raster, span: Rect): Raster 
   const [hand, skin] = [Label.hand, Label.skin].map((label) => boxBlur(sumChannels(classes, [label]), 3).data);
   const wrists = maskOf(classes, (pixel) => ramp(Math.min(hand[pixel], skin[pixel]), 0.01, 0.06));
   const atWrist = new Enlarged(wrists, parsed, span);
-  const alike = new Enlarged(sameCloth(guide, classes, span), parsed);
-  const smooth = new Enlarged(boxBlur(boxBlur(front, 4), 4), parsed, span);
   nudged.data.forEach((share, pixel) => {
-    if (Math.abs(share - parsed.data[pixel]) > 0.05) share += atWrist.at(pixel) * (parsed.data[pixel] - share);
-    const same = alike.at(pixel);
-    nudged.data[pixel] = same > 0 ? share + same * (smooth.at(pixel) - share) : share;
+    if (Math.abs(share - parsed.data[pixel]) > 0.05)
+      nudged.data[pixel] += atWrist.at(pixel) * (parsed.data[pixel] - share);
   });
-  return nudged;
+  const same = sameCloth(guide, classes, span);
+  if (same.data.every((share) => share === 0)) return nudged;
+  const alike = new Enlarged(same, parsed);
+  const smooth = new Enlarged(boxBlur(boxBlur(front, 4), 4), parsed, span);
+  return maskOf(nudged, (pixel) => nudged.data[pixel] + alike.at(pixel) * (smooth.at(pixel) - nudged.data[pixel]));
 }
 
 /** Where the parser wavers between hair or a strap and the old top, a shred of that top is the worse thing to keep. */

@@ -55,14 +55,21 @@ def hand_bones(landmarks: Tensor, height: int, width: int) -> Tensor:
     return 150 * (0.048 - 0.02 * along.clamp(0, 1) ** 2 - distance.sqrt() / _torso_length(points))
 
 
+def rising(landmarks: Tensor) -> Tensor:
+    """From 0 to 1 for each arm: its wrist is above its elbow."""
+    return (50 * (landmarks[:, list(ELBOWS), 1] - landmarks[:, list(WRISTS), 1])[..., None, None]).clamp(0, 1)
+
+
 def raised_forearms(landmarks: Tensor, skin: Tensor, hands: Tensor) -> Tensor:
-    """A logit for each forearm that is raised before the body in a sleeve of the old top, with its hand in view."""
+    """A logit for each forearm that is raised before the body, with its hand in view.
+
+    A bare one is drawn thin: it needs only to bridge a watch or a bracelet that the parser took for the top.
+    """
     forearms = arm_bones(landmarks, *size_of(skin))[:, 2:] + 2.5
-    rise = (landmarks[:, list(ELBOWS), 1] - landmarks[:, list(WRISTS), 1])[..., None, None]
     palms = hand_bones(landmarks, *size_of(skin)).sigmoid()
     in_view, bare = mean_colour(hands, palms), mean_colour(skin, forearms.sigmoid())
-    holds = (50 * rise).clamp(0, 1) * (10 * in_view - 2).clamp(0, 1) * (5 - 10 * bare).clamp(0, 1)
-    return forearms.clamp(min=-12) - 30 * (1 - holds)
+    holds = rising(landmarks) * (10 * in_view - 2).clamp(0, 1)
+    return forearms.clamp(min=-12) - 2 * (10 * bare - 4).clamp(0, 1) - 30 * (1 - holds)
 
 
 def arms_at_sides(landmarks: Tensor, bones: Tensor, chart: Tensor, skin: Tensor) -> Tensor:

@@ -23,7 +23,8 @@ def order_arms(layers: Layers, at: Regions) -> Layers:
     torso = torso.maximum((sleeves - 20 * (1 - at.hidden_arms)).amax(1, keepdim=True)).minimum(-at.arms_before_torso)
     cover = [torso, sleeves.maximum(raised + 2).maximum(torch.minimum(at.arms + 1, -torso)) - 20 * at.hidden_arms, rest]
     return layers._replace(
-        cover=torch.cat(cover, 1), down_arms=torch.maximum(layers.down_arms, (0.3 + 0.1 * raised).clamp(max=0.6))
+        cover=torch.cat(cover, 1),
+        down_arms=torch.maximum(layers.down_arms, (0.3 + 0.1 * at.forearms_before_sleeves).clamp(max=0.6)),
     )
 
 

@@ -6,12 +6,12 @@ from torch import Tensor
 
 from weft_training.cut_reader.network import CutReader
 from weft_training.finishing.covers import fill_hole, hold_to_cut, order_arms, smooth_doubts
+from weft_training.finishing.cuffs import fit_cuffs
 from weft_training.finishing.hem import with_hem
 from weft_training.finishing.regions import Regions, read_regions
 from weft_training.finishing.relief import add_relief, read_relief
 from weft_training.finishing.shoulders import hang_straps, read_neck_points, set_in_sleeves, square_shoulders
 from weft_training.finishing.skin_light import read_complexion
-from weft_training.finishing.sleeves import fit_cuffs, with_wider_sleeves
 from weft_training.labels import Label
 from weft_training.network.chart import cut_of
 from weft_training.network.tryon import Garment, Layers, Person, TryOnNetwork, with_cuffs
@@ -35,8 +35,8 @@ def read_finishing(person: Person, photo: Tensor, inside: Tensor, landmarks: Ten
 def read_garment(network: TryOnNetwork, reader: CutReader | None, cutout: Tensor) -> tuple[Garment, Tensor]:
     """The garment as `finish` wants it, and its neck points. They are worked out once a garment."""
     garment = network.read_garment(cutout)
-    cut = reader.settle(cutout, cut_of(garment.layout)) if reader else garment.cut
-    garment = garment._replace(layout=with_wider_sleeves(garment.layout), cut=cut)
+    if reader:
+        garment = garment._replace(cut=reader.settle(cutout, cut_of(garment.layout)))
     return garment, read_neck_points(cutout, garment)
 
 

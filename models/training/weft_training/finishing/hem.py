@@ -44,7 +44,7 @@ def with_hem(cover: Tensor, at: Regions, cut: Tensor) -> Tensor:
     band, just_above = ((width - (below - centre).abs()).clamp(0, 1) for centre, width in ((0, PLAY + 0.5), (-PLAY, 2)))
     columns = (torso.clamp(-8, 8) * just_above).sum(2, keepdim=True) / 3
     depth = ((2 * torso).sigmoid() * band).sum(2, keepdim=True) - PLAY - 0.5
-    trust = (columns - 1).sigmoid() * (clear * band).sum(2, keepdim=True).div(2 * PLAY) ** 4
+    trust = (columns - 1).sigmoid() * (clear * at.unhidden * band).sum(2, keepdim=True).div(2 * PLAY) ** 4
     # Where the old hem dips, hiding it is worth a little of the lower garment elsewhere.
     above = SLOPE * (_stiffened(depth, trust * (1 + 0.1 * depth)) - below)
 

@@ -13,6 +13,7 @@ from weft_training.finishing.anatomy import (
     hand_bones,
     near_arm,
     raised_forearms,
+    rising,
     traced_skin,
 )
 from weft_training.network.agnostic import FACE_OR_HAND, HAIR_OR_THING, HOLE, INSIDE, LOWER, SKIN
@@ -38,6 +39,7 @@ class Regions(NamedTuple):
     beside_lower: Tensor  # columns in which the lower garment does not show
     by_skin: Tensor
     bare_arms: Tensor
+    unhidden: Tensor  # by hands, hair and things
     by_arms: Tensor
     by_forearms: Tensor
     hidden_arms: Tensor
@@ -58,6 +60,7 @@ class Regions(NamedTuple):
     limbs: Tensor  # arms and hands
     arms_before_torso: Tensor
     raised_forearms: Tensor
+    forearms_before_sleeves: Tensor  # those, out to the edge of their real skin
 
 
 def _any_of(*logits: Tensor) -> Tensor:
@@ -99,11 +102,12 @@ def read_regions(person: Person, landmarks: Tensor) -> Regions:
         neck=(4 - 10 * along).clamp(0, 1) * (4 - 5 * across).clamp(0, 1),
         waist=(10 * along - 5.5).clamp(0, 1),
         middle=(hole + lower + skin).clamp(max=1) * (3.5 - 5 * across).clamp(0, 1),
-        midriff=hole * (3.5 - 4 * across).clamp(0, 1) * past(along, 0.3),
+        midriff=hole * (3.5 - 4 * across).maximum(6 * lower_below - 3).clamp(0, 1) * past(along, 0.3),
         past_tuck=lower * below_hem,
         beside_lower=(1 - lower.sum(2, keepdim=True) / 2).clamp(0, 1),
         by_skin=by_skin,
         bare_arms=by_skin * by_limbs,
+        unhidden=(1 - 2 * box_blur(hands + hair, 5)).relu(),
         by_arms=by_arms,
         by_forearms=(0.25 * _any_of(bones[:, 2:]) + 2).clamp(0, 1),
         hidden_arms=(arms_behind(landmarks, hands) * 4 - 3).clamp(0, 1) * (10 * along - 1.5).clamp(0, 1) * (1 - by_skin),
@@ -125,4 +129,5 @@ def read_regions(person: Person, landmarks: Tensor) -> Regions:
         limbs=limbs,
         arms_before_torso=_any_of(raised, arms_at_sides(landmarks, bones, chart, skin), near_arm(landmarks, bones, chart)),
         raised_forearms=raised,
+        forearms_before_sleeves=raised.maximum((bones[:, 2:] + 6 - 30 * (1 - rising(landmarks))).minimum(skin_outline - 2)),
     )

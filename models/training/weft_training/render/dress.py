@@ -68,7 +68,7 @@ def over(under: Tensor, top: Tensor, alpha: Tensor) -> Tensor:
     return torch.lerp(under, top, alpha)
 
 
-def _table(table: Tensor, across: Tensor, along: Tensor) -> Tensor:
+def look_up(table: Tensor, across: Tensor, along: Tensor) -> Tensor:
     x, y = across / layout.ACROSS[-1], (along - layout.ALONG[0]) * (2 / (layout.ALONG[-1] - layout.ALONG[0])) - 1
     return F.grid_sample(table, torch.stack([x[:, 0], y[:, 0]], -1), padding_mode="border", align_corners=True)
 
@@ -92,9 +92,9 @@ def wear(shell: Tensor, top: Record, hem: Tensor, end: Tensor, cuff: Tensor, con
     across = (across[0] * (1 + yoke * torch.where(sleeve > 0, 0.08 * (1 - across[0] ** 2) - spread, STRAP_DRAW)), *across[1:])
     # A sleeve's flow keeps to its outer side. Past that edge it finds the same cloth, and past the inner one the chest's print.
     across = (across[0], *(0.12 + 0.92 * x for x in across[1:]))
-    flow = torch.cat([_table(top["places"][:, n], across[n], pattern[n]) for n in range(3)], 1)
+    flow = torch.cat([look_up(top["places"][:, n], across[n], pattern[n]) for n in range(3)], 1)
     ends = torch.where(sleeve > 0, sleeve, -1)
-    distance = torch.cat([_table(top["distance"], across[0], pattern[0]), ends - pattern[1], ends - pattern[2]], 1)
+    distance = torch.cat([look_up(top["distance"], across[0], pattern[0]), ends - pattern[1], ends - pattern[2]], 1)
     pixel = 2 / size_of(shell)[0]
     shown = shell[:, figure.COVER].clone()
     shown[:, :1] *= ((end - along[0]) / pixel + 0.5).clamp(0, 1)
@@ -161,7 +161,7 @@ def _sleeve_drop(top: Record) -> Tensor:
     across, along = (
         top["cut"].new_tensor([[-1, 1, 0, 0], [0.5, 0.5, 0, 1]]).view(2, 1, 1, 1, 4).expand(-1, len(top["cut"]), -1, -1, -1)
     )
-    x, y = _table(top["places"][:, 0], across, along).split(1, 1)
+    x, y = look_up(top["places"][:, 0], across, along).split(1, 1)
     width, sleeve = ASPECT * (x[..., 1:2] - x[..., :1]) / (y[..., 3:] - y[..., 2:3]), top["cut"][:, 1:2, None, None]
     return FULL_SLEEVE * (1 + (sleeve < 0.5) * (1.4 * (width - 0.67)).clamp(-0.15, 0.35))
 

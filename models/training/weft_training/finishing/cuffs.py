@@ -1,23 +1,14 @@
-"""Keeps the sleeves' flows on the product's sleeves."""
+"""Lands the product's cuff on the worn sleeve's end."""
 
 import torch
 from torch import Tensor
 
-from weft_training.network.chart import TERMS
 from weft_training.network.layers import mean_colour, resize, sample, size_of
 from weft_training.network.tryon import Layers
 
 SEARCH = torch.linspace(-0.22, 0.1, 17)
 """In arm lengths from the sleeve's end."""
 INSET = 0.008
-WIDENING = 1.45
-"""Unsure where a sleeve's edges are, the network keeps to its middle, which would stretch its print."""
-
-
-def with_wider_sleeves(layout: Tensor) -> Tensor:
-    across = [1, WIDENING, 1, WIDENING, 1, WIDENING, 1, 1]
-    factors = [1] * (2 * TERMS) + 4 * across + [1] * 3
-    return layout * layout.new_tensor(factors).view(1, -1, 1, 1)
 
 
 def fit_cuffs(layers: Layers, cut: Tensor, alpha: Tensor) -> Layers:
