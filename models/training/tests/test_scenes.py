@@ -9,7 +9,7 @@ import torch
 
 from weft_training.labels import Label
 from weft_training.network.agnostic import make_agnostic, spread
-from weft_training.network.chart import FULL_SLEEVE, NO_SLEEVE, pose_chart, settled_cut
+from weft_training.network.chart import FULL_SLEEVE, NO_SLEEVE, TERMS, pose_chart, settled_cut
 from weft_training.network.layers import sample
 from weft_training.pose import ELBOWS, HIPS, SHOULDERS, WRISTS
 from weft_training.real_fit import TopFitter
@@ -99,7 +99,7 @@ def test_fitting_recovers_the_pattern_of_a_bent_top_and_turns_away_a_blot(scenes
 
 
 def test_a_doubtful_cut_is_decided():
-    layout = torch.zeros(3, 39, 1, 1)
+    layout = torch.zeros(3, 6 * TERMS + 3, 1, 1)
     layout[:, -3:, 0, 0] = torch.tensor([[-0.03, 0.4, 0.5], [0.1, 0.6, 0.0], [0.85, 0.0, 0.7]])
     torch.testing.assert_close(
         settled_cut(layout).flatten(1), torch.tensor([[NO_SLEEVE, 0, 0], [0.14, 1, 0], [FULL_SLEEVE, 0, 1]])
