@@ -21,7 +21,6 @@ from weft_training.render.pattern import Cut
 from weft_training.render.product import FILL, product_shot
 from weft_training.render.raster import NOTHING, rasterise
 from weft_training.render.reshape import mirrored
-from weft_training.render.scenes import as_tensors
 
 
 def test_a_seed_gives_the_same_records_and_another_seed_does_not(work):
@@ -50,7 +49,7 @@ def test_the_torso_is_not_mirrored_and_each_sleeve_comes_from_its_own_side(scene
 
 
 def test_slimming_narrows_sleeves_and_bares_no_arm(scenes):
-    person = as_tensors(scenes.people.draw(np.random.default_rng(0), 16))
+    person = scenes.people.draw(np.random.default_rng(0), 16)
     shell, bare = person["shells"][:, 0], person["body"][:, :1]
     slim = slimmed_sleeves(shell, bare, torch.ones(16, 1, 1, 1))
     assert slim[:, 1:3].sum() < 0.95 * shell[:, 1:3].sum()
@@ -75,7 +74,7 @@ def test_a_product_shot_fills_its_frame_with_the_collar_inside_it(seed):
 
 
 def test_a_mirrored_person_keeps_each_sleeve_on_its_own_arm(scenes):
-    person = as_tensors(scenes.people.draw(np.random.default_rng(0), 8))
+    person = scenes.people.draw(np.random.default_rng(0), 8)
     turned = mirrored(person)
     torch.testing.assert_close(mirrored(turned), person)
     assert (turned["landmarks"][:, SHOULDERS[0], 0] > turned["landmarks"][:, SHOULDERS[1], 0]).all()

@@ -34,6 +34,7 @@ from weft_training.options import (
     Start,
     Weights,
     Work,
+    Workers,
 )
 from weft_training.pairs import commands as pairs
 from weft_training.real_fit import TopFitter
@@ -67,11 +68,12 @@ def generate(
     count: Annotated[int, typer.Option(min=1, help="How many people, and how many tops.")] = 4000,
     seed: Annotated[int, typer.Option(min=0, help="Each seed adds its own shard.")] = 0,
     preset: PresetName = "web",
+    workers: Workers = 0,
     work: Work = WORK,
 ) -> None:
     """Render people, tops and backdrops. Training combines and paints them afresh at each step."""
     materials = load_materials(data) if data else Materials()
-    bank.write_scenes(work / "scenes" / preset, count, seed, PRESETS[preset].size, materials, work / "bodies.npz")
+    bank.write_scenes(work / "scenes" / preset, count, seed, PRESETS[preset].size, materials, work / "bodies.npz", workers)
 
 
 @app.command()
@@ -82,15 +84,16 @@ def add_photos(
     parser: Weights = PARSER_WEIGHTS,
     reader: Weights = READER_WEIGHTS,
     preset: PresetName = "web",
+    workers: Workers = 0,
     work: Work = WORK,
 ) -> None:
     """Add real people and real tops to the scenes. It needs the same preparation as train-parser and train-reader."""
     shape, folder = PRESETS[preset].size, work / "scenes" / preset
     fitter = TopFitter(bank.Bank(folder / "tops"))
     tops = load_real_tops(data, work, loaded(Reader(), reader))
-    bank.write_bank(folder / "fitted-tops", count, seed, partial(real_top, shape=shape, tops=tops, fitter=fitter))
-    people, reading = ParserData(data, work), loaded(Parser(), parser)
-    bank.write_bank(folder / "photos", count, seed, lambda rng: parsed_view(people.example(rng), shape, reading))
+    bank.write_bank(folder / "fitted-tops", count, seed, partial(real_top, shape=shape, tops=tops, fitter=fitter), workers)
+    people, reading = ParserData(data, work, workers), loaded(Parser(), parser)
+    bank.write_bank(folder / "photos", count, seed, lambda rng: parsed_view(people.example(rng), shape, reading), workers)
 
 
 @app.command()

@@ -81,6 +81,7 @@ def train(
     checkpoint.pt, weights.safetensors, sheet.png and log.txt.
     """
     torch.set_num_threads(threads)
+    torch.backends.cudnn.benchmark = True
     model.to(device).train()
     parameters = [parameter for parameter in model.parameters() if parameter.requires_grad]
     optimiser = make_optimiser(parameters, lr)
@@ -123,13 +124,14 @@ def train(
                 group["lr"] = lr * min(1, (index + 1) / WARM_UP_STEPS) * (1 - decay * progress())
             losses = step(index * processes.process_count() + processes.rank(), progress())
             optimiser.zero_grad()
-            torch.stack([loss.float() for loss in losses.values()]).sum().backward()
+            terms = torch.stack([loss.float() for loss in losses.values()])
+            terms.sum().backward()
             processes.average_gradients(parameters)
             # One overflowing batch must not end a long run.
             if nn.utils.clip_grad_norm_(parameters, 1.0, foreach=True).isfinite():
                 optimiser.step()
-            for name, loss in losses.items() if first else ():
-                history[name].append(loss.item())
+            for name, loss in zip(losses, terms.tolist(), strict=True) if first else ():
+                history[name].append(loss)
             index += 1
             # One clock for all, or they would disagree on the learning rate and on when to stop.
             elapsed, stopped = processes.from_first((elapsed + time.monotonic() - began, stop.is_set()))

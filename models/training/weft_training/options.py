@@ -21,4 +21,5 @@ Start = Annotated[Path | None, typer.Option(exists=True, dir_okay=False, help="W
 Minutes = Annotated[float | None, typer.Option(min=1e-6, help="Training time of the whole run, earlier sittings included.")]
 Batch = Annotated[int | None, typer.Option(min=2, help="Over all processes.")]
 FeaturesFrom = Annotated[float | None, typer.Option(help="The share of the run after which the perceptual and style terms join.")]
+Workers = Annotated[int, typer.Option(min=0, help="Further processes, to make examples on other cores.")]
 Device = Annotated[Literal["cpu", "cuda"], typer.Option(callback=own_device)]

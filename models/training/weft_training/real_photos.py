@@ -18,7 +18,7 @@ from weft_training.render import bank
 from weft_training.render.chance import Chance
 from weft_training.render.dress import Record
 from weft_training.render.mishaps import Observed
-from weft_training.render.scenes import Scenes, as_tensors
+from weft_training.render.scenes import Scenes
 from weft_training.scene_losses import skin_loss
 from weft_training.segment.network import Parser
 from weft_training.segment.parser_training import as_batch
@@ -59,11 +59,11 @@ def hide_skin(chance: Chance, person: Record, rate: float) -> tuple[Observed, Te
 
 class RealPhotos:
     def __init__(self, folder: Path, scenes: Scenes) -> None:
-        self.people, self.scenes = bank.Bank(folder / "photos"), scenes
+        self.people, self.scenes = bank.Bank(folder / "photos", scenes.device), scenes
 
     def batch(self, seed: list[int], count: int) -> RealBatch:
         rng, device = np.random.default_rng(seed), self.scenes.device
-        person, top = as_tensors(self.people.draw(rng, count), device), self.scenes.new_tops(rng, count)
+        person, top = self.people.draw(rng, count), self.scenes.new_tops(rng, count)
         seen, hidden = hide_skin(Chance(rng, count, device), person, 0.6)
         return RealBatch(seen, top, person["photo"], person["truth"], _core(hidden * person["truth"][:, 2:]))
 

@@ -56,8 +56,8 @@ def _real_example(rng: Generator, top: RealTop) -> np.ndarray:
 def cut_batch(rng: Generator, real: list[RealTop], rendered: bank.Bank) -> tuple[Tensor, Tensor]:
     """Cut-outs and their recorded cuts."""
     tops, drawn = [augment.pick(rng, real) for _ in range(REAL)], rendered.draw(rng, RENDERED)
-    enlarged = F.interpolate(torch.from_numpy(drawn["cutout"]) / 255, SHAPE, mode="bilinear")
-    cuts = np.concatenate([[top.cut for top in tops], drawn["cut"]])
+    enlarged = F.interpolate(drawn["cutout"], SHAPE, mode="bilinear")
+    cuts = np.concatenate([[top.cut for top in tops], drawn["cut"].numpy()])
     return torch.cat([stacked([_real_example(rng, top) for top in tops]), enlarged]), torch.from_numpy(cuts)
 
 

@@ -7,9 +7,11 @@ from pathlib import Path
 
 import cv2
 import numpy as np
+import torch
 from numpy.random import Generator
 from scipy.ndimage import distance_transform_edt
-from tqdm import trange
+from torch import Tensor
+from tqdm import tqdm
 
 from weft_training.render.body import Bodies, load_bodies
 from weft_training.render.fabric import Materials, colour, mix, scene_crop
@@ -17,6 +19,7 @@ from weft_training.render.figure import render_figure
 from weft_training.render.layout import ACROSS, ALONG
 from weft_training.render.product import FILL, ProductShot, product_shot
 from weft_training.render.raster import blur, noise
+from weft_training.workers import in_workers
 
 Record = dict[str, np.ndarray]
 Shape = tuple[int, int]
@@ -77,13 +80,14 @@ def random_backdrop(rng: Generator, shape: Shape, materials: Materials) -> Recor
     return {"picture": as_bytes(picture)}
 
 
-def write_bank(folder: Path, count: int, seed: int, make: Callable[[Generator], Record]) -> None:
+def write_bank(folder: Path, count: int, seed: int, make: Callable[[Generator], Record], workers: int = 0) -> None:
     """Adds a shard of `count` records to the bank. Record n depends only on the seed and n."""
     shard = folder / f"{seed}.partial"
     shard.mkdir(parents=True, exist_ok=True)
     arrays: Record = {}
-    for n in trange(count, desc=folder.name, mininterval=2):
-        for name, value in make(np.random.default_rng([seed, n])).items():
+    records = in_workers(lambda n: make(np.random.default_rng([seed, n])), range(count), workers)
+    for n, record in enumerate(tqdm(records, folder.name, count, mininterval=2)):
+        for name, value in record.items():
             if name not in arrays:
                 arrays[name] = np.lib.format.open_memmap(shard / f"{name}.npy", "w+", value.dtype, (count, *value.shape))
             arrays[name][n] = value
@@ -93,24 +97,36 @@ def write_bank(folder: Path, count: int, seed: int, make: Callable[[Generator], 
     shard.rmdir()
 
 
-def write_scenes(folder: Path, count: int, seed: int, shape: Shape, materials: Materials, bodies: Path) -> None:
+def write_scenes(folder: Path, count: int, seed: int, shape: Shape, materials: Materials, bodies: Path, workers: int = 0) -> None:
     """Adds a shard to each of the banks that `Scenes` draws from."""
-    write_bank(folder / "backdrops", (count + 1) // 2, seed, partial(random_backdrop, shape=shape, materials=materials))
-    write_bank(folder / "tops", count, seed, partial(random_top, shape=shape, materials=materials))
-    write_bank(folder / "people", count, seed, partial(random_person, shape=shape, bodies=load_bodies(bodies)))
+    write_bank(folder / "backdrops", (count + 1) // 2, seed, partial(random_backdrop, shape=shape, materials=materials), workers)
+    write_bank(folder / "tops", count, seed, partial(random_top, shape=shape, materials=materials), workers)
+    write_bank(folder / "people", count, seed, partial(random_person, shape=shape, bodies=load_bodies(bodies)), workers)
+
+
+def as_floats(records: dict[str, Tensor], device: str = "cpu") -> dict[str, Tensor]:
+    """With bytes scaled to 0..1."""
+    return {name: x.to(device) / 255 if x.dtype == torch.uint8 else x.to(device).float() for name, x in records.items()}
 
 
 class Bank:
-    def __init__(self, folder: Path) -> None:
-        shards = [path for path in sorted(folder.glob("*")) if not path.suffix]
+    """On a GPU with room to spare it is kept there. Copying each batch over would take longer than training on it."""
+
+    def __init__(self, folder: Path, device: str = "cpu") -> None:
+        shards = [list(path.glob("*.npy")) for path in sorted(folder.glob("*")) if not path.suffix]
         if not shards:
             raise FileNotFoundError(f"No rendered scenes in {folder}. Run `weft-train generate` first.")
-        arrays = [{path.stem: np.load(path, mmap_mode="r") for path in shard.glob("*.npy")} for shard in shards]
-        self._records = [(shard, n) for shard in arrays for n in range(len(next(iter(shard.values()))))]
+        size = sum(path.stat().st_size for shard in shards for path in shard)
+        home = device if device == "cuda" and 4 * size < torch.cuda.mem_get_info()[0] else "cpu"
+        self._shards = [{path.stem: torch.from_numpy(np.load(path, "c")).to(home) for path in shard} for shard in shards]
+        self._counts, self._home, self._device = np.array([len(next(iter(x.values()))) for x in self._shards]), home, device
 
     def __iter__(self) -> Iterator[Record]:
-        return ({name: array[n] for name, array in shard.items()} for shard, n in self._records)
+        for shard, count in zip(self._shards, self._counts, strict=True):
+            yield from ({name: x[n].cpu().numpy() for name, x in shard.items()} for n in range(count))
 
-    def draw(self, rng: Generator, count: int) -> Record:
-        picked = [self._records[n] for n in rng.integers(len(self._records), size=count)]
-        return {name: np.stack([shard[name][n] for shard, n in picked]) for name in picked[0][0]}
+    def draw(self, rng: Generator, count: int) -> dict[str, Tensor]:
+        """A batch from one of the shards, as floats."""
+        chosen = rng.choice(len(self._shards), p=self._counts / self._counts.sum())
+        picked = torch.from_numpy(rng.integers(self._counts[chosen], size=count)).to(self._home)
+        return as_floats({name: x.index_select(0, picked) for name, x in self._shards[chosen].items()}, self._device)

@@ -29,6 +29,8 @@ STRAP_DRAW = 0.33
 """A sleeveless top's shoulders are only as wide as its chest, so they lie well inside the wearer's."""
 NECK_SPREAD = 0.17
 """Shoulders pull a wide neckline wider than it lies in the product shot."""
+SLEEVE_SHIFT = 0.12
+"""A sleeve's flow keeps to its outer side. Past that edge it finds the same cloth, and past the inner one the chest's print."""
 NEW_CONTRAST = 1.3
 """A network that is unsure of the light answers with its flatter average, so it is taught deeper shading than it sees."""
 _SKIN_TONES = torch.tensor([[58, 36, 28], [104, 64, 44], [156, 106, 74], [204, 152, 118], [230, 186, 160], [244, 212, 196]]) / 255
@@ -90,8 +92,7 @@ def wear(shell: Tensor, top: Record, hem: Tensor, end: Tensor, cuff: Tensor, con
     yoke = ((0.55 - along[0]) / 0.33).clamp(0, 1)
     spread = NECK_SPREAD * (1.2 - 4 * along[0]).clamp(0, 1) * (-(((across[0].abs() - 0.55) / 0.28) ** 2)).exp()
     across = (across[0] * (1 + yoke * torch.where(sleeve > 0, 0.08 * (1 - across[0] ** 2) - spread, STRAP_DRAW)), *across[1:])
-    # A sleeve's flow keeps to its outer side. Past that edge it finds the same cloth, and past the inner one the chest's print.
-    across = (across[0], *(0.12 + 0.92 * x for x in across[1:]))
+    across = (across[0], *(SLEEVE_SHIFT + 0.92 * x for x in across[1:]))
     flow = torch.cat([look_up(top["places"][:, n], across[n], pattern[n]) for n in range(3)], 1)
     ends = torch.where(sleeve > 0, sleeve, -1)
     distance = torch.cat([look_up(top["distance"], across[0], pattern[0]), ends - pattern[1], ends - pattern[2]], 1)

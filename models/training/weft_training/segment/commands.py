@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from typing import Annotated
 
 import numpy as np
 import torch
@@ -10,19 +11,27 @@ from tqdm import tqdm
 
 from weft_training import loop
 from weft_training.onnx_export import export
-from weft_training.options import PARSER_WEIGHTS, READER_WEIGHTS, WORK, Data, Device, Run, Start, Weights, Work
+from weft_training.options import PARSER_WEIGHTS, READER_WEIGHTS, WORK, Data, Device, Run, Start, Weights, Work, Workers
 from weft_training.segment import sheets, sources
 from weft_training.segment.garment_masks import label_garments
 from weft_training.segment.network import Parser, Reader
 from weft_training.segment.parser_data import ParserData
-from weft_training.segment.parser_training import as_batch, measure_parser, parser_losses
+from weft_training.segment.parser_training import as_batch, measure_parser, parser_batch, parser_losses
 from weft_training.segment.people import load_people, plain_view
 from weft_training.segment.person_masks import fit_person_probe, label_person
 from weft_training.segment.reader_data import ReaderData
-from weft_training.segment.reader_training import measure_reader, reader_losses, squared
+from weft_training.segment.reader_training import measure_reader, reader_batch, reader_losses, squared
 from weft_training.segment.street_labels import read_annotation
+from weft_training.workers import ahead
 
 app = typer.Typer()
+
+
+def _ready(model: loop.Model, device: str) -> loop.Model:
+    """The depthwise layers, which a CPU leaves fixed, cost a GPU little to train."""
+    if device == "cuda":
+        model.requires_grad_()
+    return model.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
 
 
 @app.command("label-garments")
@@ -49,18 +58,21 @@ def train_parser(
     minutes: float = 60,
     lr: float = 2e-3,
     start: Start = None,
+    batch: Annotated[int, typer.Option(min=2)] = 12,
     seed: int = 0,
     device: Device = "cpu",
     threads: int = 1,
+    workers: Workers = 0,
 ) -> None:
     """Train the person parser, or resume its run."""
-    parser = Parser(pretrained=start is None).to(memory_format=torch.channels_last)  # type: ignore[call-overload]
-    examples = ParserData(data, work)
+    parser = _ready(Parser(pretrained=start is None), device)
+    examples = ParserData(data, work, workers)
+    batches = ahead(lambda index: parser_batch(examples, (seed, index), batch), workers)
     held_out = load_people(sources.street_photos(data, test=True)[:16] + sources.portraits(data, test=True)[::3], work)
     shown, _ = as_batch([plain_view(person) for person in held_out], device)
     loop.train(
         parser,
-        lambda index, _: parser_losses(parser, examples, (seed, index), device),
+        lambda index, _: parser_losses(parser, batches(index), device),
         work / run,
         minutes=minutes,
         lr=lr,
@@ -86,17 +98,20 @@ def train_reader(
     minutes: float = 30,
     lr: float = 2e-3,
     start: Start = None,
+    batch: Annotated[int, typer.Option(min=2)] = 12,
     seed: int = 0,
     device: Device = "cpu",
     threads: int = 1,
+    workers: Workers = 0,
 ) -> None:
     """Train the garment reader, or resume its run."""
-    reader = Reader(pretrained=start is None).to(memory_format=torch.channels_last)  # type: ignore[call-overload]
-    examples = ReaderData(data, work / "labelled")
+    reader = _ready(Reader(pretrained=start is None), device)
+    examples = ReaderData(data, work / "labelled", workers)
+    batches = ahead(lambda index: reader_batch(examples, (seed, index), batch), workers)
     shown = squared([garment.path for garment in sources.garments(data, test=True)[:24]]).to(device)
     loop.train(
         reader,
-        lambda index, _: reader_losses(reader, examples, (seed, index), device),
+        lambda index, _: reader_losses(reader, batches(index), device),
         work / run,
         minutes=minutes,
         lr=lr,

@@ -5,12 +5,12 @@ import numpy as np
 from numpy.random import Generator
 
 from weft_training.labels import Label
-from weft_training.pose import EARS, HIPS, NOSE, SHOULDERS
+from weft_training.pose import EARS, ELBOWS, HIPS, NOSE, SHOULDERS, WRISTS
 from weft_training.render import fabric
 from weft_training.segment import augment
 from weft_training.segment.augment import blend, feather
 from weft_training.segment.people import SIZE, View
-from weft_training.segment.street_labels import distance_along, middle, torso_length
+from weft_training.segment.street_labels import distance_along, middle, near, torso_length
 
 
 def crop_top(rng: Generator, seen: View) -> None:
@@ -103,3 +103,39 @@ def wrap_head(rng: Generator, seen: View, cloth: np.ndarray) -> None:
     )
     seen.silhouette = np.maximum(seen.silhouette, feather(scarf, 2))
     labels[scarf] = Label.HAIR
+
+
+def wear_bracelet(rng: Generator, seen: View) -> None:
+    """A watch or bangles on a bare forearm. They keep the skin's label, or they would pass for a cuff."""
+    points, side = seen.landmarks * SIZE, rng.integers(2)
+    elbow, wrist, torso = points[ELBOWS[side]], points[WRISTS[side]], torso_length(points)
+    up_arm, width = distance_along(seen.labels.shape, wrist, elbow - wrist) / torso, rng.uniform(0.03, 0.14)
+    arm = near(up_arm.shape, np.array([wrist, elbow]), 0.09 * torso) & np.isin(seen.labels, (Label.SKIN, Label.HAND))
+    if (arm & (up_arm > width + 0.05)).sum() < 0.01 * torso**2:
+        return
+    bangles = np.interp(up_arm, np.linspace(0, width, 6), rng.uniform(0.3, 1.3, 6)).astype(np.float32)
+    glitter = bangles * (1 + rng.uniform(0, 0.4) * augment.smooth_noise(rng, SIZE, 110))
+    colour = fabric.colour(rng) if rng.random() < 0.6 else np.array([0.8, 0.7, rng.uniform(0.3, 0.8)])
+    seen.photo = blend(seen.photo, augment.tint(glitter, colour), feather(arm & (up_arm > 0) & (up_arm < width)))
+
+
+def wrap_neck(rng: Generator, seen: View, cloth: np.ndarray) -> None:
+    """A roll neck or a scarf up to the chin, in other cloth than the top. It goes with the top, however like hair it looks."""
+    points, labels = seen.landmarks * SIZE, seen.labels
+    shoulders, torso, head = middle(points, SHOULDERS), torso_length(points), middle(points, EARS)
+    path = np.array([0.35 * head + 0.65 * shoulders, shoulders + np.array([0, rng.uniform(-0.08, 0.1) * torso])])
+    around = feather(near(labels.shape, path, torso * rng.uniform(0.13, 0.21)), 3) + 0.1 * augment.smooth_noise(rng, SIZE, 16)
+    wrap = (around > 0.5) & np.isin(labels, (Label.SKIN, Label.TOP))
+    folds = 1 + rng.uniform(0.03, 0.25) * cv2.resize(rng.standard_normal((70, 14), np.float32), SIZE)
+    seen.photo = blend(seen.photo, augment.lit(cloth, folds), feather(wrap))
+    labels[wrap] = Label.TOP
+
+
+def chair_back(rng: Generator, seen: View) -> np.ndarray:
+    """The mask of a seat or a cushion that shows around the shoulders."""
+    points = seen.landmarks * SIZE
+    torso = torso_length(points)
+    centre = middle(points, SHOULDERS) + torso * np.array([rng.normal(0, 0.12), rng.uniform(0.1, 0.4)])
+    y, x = np.ogrid[: SIZE[1], : SIZE[0]]
+    wide, high = torso * rng.uniform(0.45, 0.8, 2)
+    return (((x - centre[0]) / wide) ** 4 + ((y - centre[1]) / high) ** 4 < 1) & (seen.labels == Label.BACKGROUND)

@@ -11,13 +11,25 @@ from weft_training.pose import HIPS, MIRRORED, NOSE, SHOULDERS
 from weft_training.render import fabric
 from weft_training.segment import augment, sources
 from weft_training.segment.augment import blend, feather, pick
+from weft_training.segment.borrowing import borrow_cloth, borrow_thing, surroundings
 from weft_training.segment.network import PARSER_HEIGHT
-from weft_training.segment.outfits import crop_top, hang_tail, hold_phone, trimmings, wrap_head
+from weft_training.segment.outfits import (
+    chair_back,
+    crop_top,
+    hang_tail,
+    hold_phone,
+    trimmings,
+    wear_bracelet,
+    wrap_head,
+    wrap_neck,
+)
 from weft_training.segment.people import SIZE, STORED_WINDOW_HEIGHT, Person, View, load_people, view
 from weft_training.segment.street_labels import middle, torso_length
 
 CLOTHS, CLOTH_SIZE = 500, 224
 PORTRAIT_SHARE = 0.22
+MODEL_LABELLED_ODDS = 0.4
+"""In the street, where those labels often miss a bag or a waistband."""
 
 
 def bare_share(person: Person) -> float:
@@ -65,12 +77,13 @@ def retone(rng: Generator, photo: np.ndarray, mask: np.ndarray, colour: np.ndarr
 
 
 class ParserData:
-    def __init__(self, data: Path, work: Path) -> None:
-        self.street, self.portraits = (load_people(photos(data), work) for photos in (sources.street_photos, sources.portraits))
+    def __init__(self, data: Path, work: Path, workers: int = 0) -> None:
+        self.street, self.portraits = (load_people(x(data), work, workers) for x in (sources.street_photos, sources.portraits))
         if not all(person.labels.any() for person in self.portraits):
             raise FileNotFoundError("The portraits have no labels. Run label-people first.")
         # Most people in the street photos wear coats; most shoppers do not.
         odds = np.array([1 + 14 * min(bare_share(person), 0.3) + 1.5 * shows_waistband(person) for person in self.street])
+        odds *= [MODEL_LABELLED_ODDS if person.model_labelled else 1 for person in self.street]
         self.odds = odds / odds.sum()
         self.scenes = [sources.read_small(path, 288) for path in sources.scenes(data)]
         self.artwork = self.scenes + [sources.read_small(path, 96) for path in sources.portraits(data)[::3]]
@@ -80,22 +93,52 @@ class ParserData:
         self.cloths = [(cloth * 255).astype(np.uint8) for cloth in printed]
         self.chests = [sources.read_small(garment.path, 256) for garment in sources.garments(data) if garment.is_top]
 
-    def example(self, rng: Generator) -> View:
-        portrait = rng.random() < PORTRAIT_SHARE
+    def framed(self, rng: Generator, portrait: bool) -> tuple[Person, View]:
         person = pick(rng, self.portraits) if portrait else self.street[rng.choice(len(self.street), p=self.odds)]
         scale, mirror = PARSER_HEIGHT / STORED_WINDOW_HEIGHT * np.exp(rng.normal(0.02, 0.1)), rng.random() < 0.5
         centre, stretch = person.window_centre + rng.normal(0, 9, 2), rng.uniform(0.92, 1.3 if not portrait else 1.1)
         seen = view(person, augment.placement(centre, scale, rng.normal(0, 4), SIZE, mirror=mirror, stretch=stretch))
         if mirror:
             seen.landmarks = seen.landmarks[MIRRORED]
-        if not portrait and rng.random() < 0.3 and bare_share(person) > 0.2:
-            crop_top(rng, seen)
-        self.repaint(rng, seen)
-        if rng.random() < 0.05:
-            plain = augment.tint(np.ones_like(seen.silhouette), fabric.colour(rng))
-            wrap_head(rng, seen, plain if rng.random() < 0.7 else augment.random_crop(rng, pick(rng, self.cloths), SIZE))
+        return person, seen
+
+    def borrow(self, rng: Generator, seen: View) -> None:
+        def lender() -> View:
+            return self.framed(rng, portrait=False)[1]
+
+        for label, share in ((Label.TOP, 0.35), (Label.LOWER, 0.25)):
+            if rng.random() < share:
+                borrow_cloth(rng, seen, lender(), label)
+        if rng.random() < 0.15:
+            borrow_thing(rng, seen, lender())
+        if rng.random() < 0.12:
+            seen.photo = blend(surroundings(rng, lender()), seen.photo, feather(seen.labels != Label.BACKGROUND))
+
+    def accessorise(self, rng: Generator, seen: View) -> None:
+        def scarf(black_share: float) -> np.ndarray:
+            colour = np.full(3, rng.uniform(0.04, 0.15)) if rng.random() < black_share else fabric.colour(rng)
+            plain = augment.tint(np.ones_like(seen.silhouette), colour)
+            return plain if rng.random() < 0.7 else augment.random_crop(rng, pick(rng, self.cloths), SIZE)
+
+        if (draw := rng.random()) < 0.05:
+            wrap_head(rng, seen, scarf(0))
+        elif draw < 0.13:
+            wrap_neck(rng, seen, scarf(0.4))
+        if rng.random() < 0.07:
+            seen.photo = blend(seen.photo, scarf(0), feather(chair_back(rng, seen)))
+        if rng.random() < 0.3:
+            wear_bracelet(rng, seen)
         if rng.random() < 0.18:
             hold_phone(rng, seen)
+
+    def example(self, rng: Generator) -> View:
+        portrait = rng.random() < PORTRAIT_SHARE
+        person, seen = self.framed(rng, portrait)
+        if not portrait and rng.random() < 0.3 and bare_share(person) > 0.2:
+            crop_top(rng, seen)
+        self.borrow(rng, seen)
+        self.repaint(rng, seen)
+        self.accessorise(rng, seen)
         if not portrait:
             cut_off(rng, seen)
         unsettle_pose(rng, seen)
@@ -140,7 +183,7 @@ class ParserData:
             ]
         else:
             paints = []
-            if rng.random() < 0.55:
+            if rng.random() < 0.45:
                 if rng.random() < 0.15:
                     hang_tail(rng, seen)
                     lower = labels == Label.LOWER

@@ -8,41 +8,54 @@ from torch import Tensor
 
 from weft_training.labels import Label
 from weft_training.loop import mixed_precision
+from weft_training.segment.augment import to_bytes
 from weft_training.segment.network import Parser
 from weft_training.segment.parser_data import ParserData
 from weft_training.segment.people import Person, View, plain_view
 from weft_training.segment.sheets import stacked
 
-BATCH = 12
 # A missed piece of the old top shows in every picture, and so does a hand that the new top covers.
 CLASS_WEIGHTS = {Label.BACKGROUND: 0.7, Label.TOP: 1.3, Label.SKIN: 1.4, Label.HAND: 1.8, Label.HAIR: 1.3}
 EDGE_WEIGHT = 2.5
 
 
-def as_batch(views: list[View], device: str) -> tuple[list[Tensor], Tensor]:
+def packed(views: list[View]) -> dict[str, Tensor]:
+    """In bytes, which pass quickly between processes and to a GPU."""
+    return {
+        "maps": stacked([to_bytes(np.dstack([view.photo, view.silhouette])) for view in views]),
+        "marks": stacked([np.dstack([view.inside, view.labels]) for view in views]),
+        "landmarks": torch.from_numpy(np.stack([view.landmarks for view in views])).float(),
+    }
+
+
+def unpacked(batch: dict[str, Tensor], device: str) -> tuple[list[Tensor], Tensor]:
     """The parser's inputs in order, and the labels. All are zero outside the photo."""
-    inside = torch.from_numpy(np.stack([view.inside for view in views]))[:, None]
-    silhouette = torch.from_numpy(np.stack([view.silhouette for view in views]))[:, None]
-    landmarks = torch.from_numpy(np.stack([view.landmarks for view in views])).float()
-    photo = stacked([cv2.copyTo(view.photo, view.inside) for view in views])
-    labels = torch.from_numpy(np.stack([view.labels for view in views]))[:, None] * inside
-    return [tensor.to(device) for tensor in (photo, inside.float(), silhouette * inside, landmarks)], labels.to(device)
+    inside, labels = batch["marks"].to(device).split(1, 1)
+    photo, silhouette = (batch["maps"].to(device) * inside / 255).split([3, 1], 1)
+    return [photo, inside.float(), silhouette, batch["landmarks"].to(device)], labels * inside
 
 
-def pixel_weights(view: View) -> np.ndarray:
-    by_class = np.array([CLASS_WEIGHTS.get(label, 1) for label in Label], np.float32)
-    edges = cv2.morphologyEx(view.labels, cv2.MORPH_GRADIENT, np.ones((5, 5), np.uint8)) > 0
-    return by_class[view.labels] * (1 + np.float32(EDGE_WEIGHT - 1) * edges)
+def as_batch(views: list[View], device: str) -> tuple[list[Tensor], Tensor]:
+    return unpacked(packed(views), device)
 
 
-def parser_losses(parser: Parser, data: ParserData, seed: tuple[int, int], device: str) -> dict[str, Tensor]:
+def parser_batch(data: ParserData, seed: tuple[int, int], count: int) -> dict[str, Tensor]:
     rng = np.random.default_rng(seed)
-    views = [data.example(rng) for _ in range(BATCH)]
-    inputs, labels = as_batch(views, device)
+    views = [data.example(rng) for _ in range(count)]
+    return packed(views) | {"edges": stacked([_edges(view.labels)[..., None] for view in views])}
+
+
+def _edges(labels: np.ndarray) -> np.ndarray:
+    return cv2.morphologyEx(labels, cv2.MORPH_GRADIENT, np.ones((5, 5), np.uint8)) > 0
+
+
+def parser_losses(parser: Parser, batch: dict[str, Tensor], device: str) -> dict[str, Tensor]:
+    inputs, labels = unpacked(batch, device)
+    by_class = torch.tensor([CLASS_WEIGHTS.get(label, 1) for label in Label], device=device)
+    weights = by_class[labels.long()] * (1 + (EDGE_WEIGHT - 1) * batch["edges"].to(device))
     with mixed_precision(device):
         logits = parser.logits(*inputs)
     # The logits have half the labels' size, so each answers for four pixels.
-    weights = torch.from_numpy(np.stack([pixel_weights(view) for view in views]))[:, None].to(device)
     labels, weights = F.pixel_unshuffle(labels, 2).long(), F.pixel_unshuffle(weights, 2)
     log_classes = logits.float().contiguous().log_softmax(1)
     wanted = torch.zeros_like(log_classes).scatter_add_(1, labels, weights / 4)

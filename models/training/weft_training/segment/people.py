@@ -12,6 +12,7 @@ from weft_training.segment.augment import placement, to_float
 from weft_training.segment.network import PARSER_HEIGHT, PARSER_WIDTH
 from weft_training.segment.sources import read_rgb
 from weft_training.segment.street_labels import read_annotation, settle
+from weft_training.workers import in_workers
 
 SIZE = (PARSER_WIDTH, PARSER_HEIGHT)
 # A little above the parser's own size, so that zooming in stays sharp and zooming out does not alias.
@@ -27,6 +28,7 @@ class Person:
     labels: np.ndarray  # all background where the photo has none
     points: np.ndarray
     window_centre: np.ndarray
+    model_labelled: bool
 
 
 @dataclass
@@ -63,13 +65,14 @@ def load_person(photo: Path, prepared: Path, model_labels: Path | None = None) -
         labels = settle(cv2.resize(read_rgb(model_labels)[..., 0], size, interpolation=cv2.INTER_NEAREST_EXACT), points)
         # The teacher does not know which of several people is meant.
         labels[(cv2.dilate(silhouette, np.ones((9, 9), np.uint8)) < 64) & (labels != Label.THING)] = Label.BACKGROUND
-    return Person(rgb, silhouette, smoothed(labels), points, centre)
+    return Person(rgb, silhouette, smoothed(labels), points, centre, vague is None)
 
 
-def load_people(photos: list[Path], work: Path) -> list[Person]:
+def load_people(photos: list[Path], work: Path, workers: int = 0) -> list[Person]:
     """Those of the photos in which `weft prepare` found a person."""
     prepared = {path.stem: path for path in work.glob("prepared/*/*.json")}
-    people = [load_person(p, prepared[p.stem], work / f"labelled/people/{p.stem}.png") for p in photos if p.stem in prepared]
+    found = [(p, prepared[p.stem], work / f"labelled/people/{p.stem}.png") for p in photos if p.stem in prepared]
+    people = list(in_workers(lambda n: load_person(*found[n]), range(len(found)), workers))
     if not people:
         raise FileNotFoundError(f"Nothing is prepared. Run `weft prepare --photos FOLDER --out {work}/prepared/NAME` first.")
     return people

@@ -2,23 +2,25 @@
 
 import json
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import cv2
 import numpy as np
 from numpy.random import Generator
-from tqdm import trange
+from tqdm import tqdm
 
 from weft_training.labels import Label
-from weft_training.render.fabric import load_materials
+from weft_training.render.fabric import fabric, load_materials
 from weft_training.render.product import product_shot
 from weft_training.segment import augment, sources
 from weft_training.segment.augment import blend, pick
 from weft_training.segment.network import OTHER, PERSON, READER_SIZE, TOP
 from weft_training.segment.street_labels import read_annotation
+from weft_training.workers import in_workers
 
 SIZE = (READER_SIZE, READER_SIZE)
-RENDERED_TOPS = 3000
+RENDERED_TOPS, BEDSPREADS = 3000, 400
 # Model-labelled: for some of the garment photos, the front edge of the neck opening from one shoulder to the other, in
 # pixels. An empty line means that nothing of the inside shows.
 NECKLINES = Path(__file__).with_name("necklines.json")
@@ -71,17 +73,25 @@ def real_garments(data: Path, labelled: Path) -> list[Subject]:
     return found
 
 
-def rendered_tops(data: Path, labelled: Path) -> list[Subject]:
-    """Product shots, kept in files because a shot costs as much as several training steps on it."""
+def rendered_top(data: Path, labelled: Path, index: int) -> Subject:
+    """A product shot, kept in a file because it costs as much as several training steps on it."""
+    path = labelled / f"rendered/{index}.png"
+    if not path.exists():
+        shot = product_shot(np.random.default_rng([RENDERED_TOPS, index]), READER_SIZE, load_materials(data))
+        masks = np.dstack([shot.alpha, shot.inner, shot.inner])
+        sources.write_picture(path, (np.hstack([shot.rgb, masks]) * 255).round().astype(np.uint8))
+    rgb, masks = np.hsplit(sources.read_rgb(path), 2)
+    return subject(np.ascontiguousarray(rgb), masks[..., 0] / 255, masks[..., 1] / 255, TOP)
+
+
+def bare_corners(photo: np.ndarray, mask: np.ndarray) -> list[np.ndarray]:
+    """The corners of a garment's photo that show only the bed, floor or door behind it."""
     found = []
-    for index in trange(RENDERED_TOPS, desc="product shots", disable=None):
-        path = labelled / f"rendered/{index}.png"
-        if not path.exists():
-            shot = product_shot(np.random.default_rng([RENDERED_TOPS, index]), READER_SIZE, load_materials(data))
-            masks = np.dstack([shot.alpha, shot.inner, shot.inner])
-            sources.write_picture(path, (np.hstack([shot.rgb, masks]) * 255).round().astype(np.uint8))
-        rgb, masks = np.hsplit(sources.read_rgb(path), 2)
-        found.append(subject(np.ascontiguousarray(rgb), masks[..., 0] / 255, masks[..., 1] / 255, TOP))
+    for turn in (np.s_[:, :], np.s_[::-1, :], np.s_[:, ::-1], np.s_[::-1, ::-1]):
+        rows, columns = np.nonzero(mask[turn])
+        side = int(np.maximum(rows / 1.5, columns).min(initial=min(mask.shape))) - 4
+        if side > 0.15 * min(mask.shape):
+            found.append(np.ascontiguousarray(photo[turn][: side * 3 // 2, :side]))
     return found
 
 
@@ -116,10 +126,11 @@ def draw_hanger(rng: Generator, picture: np.ndarray, alpha: np.ndarray) -> None:
 
 
 class ReaderData:
-    def __init__(self, data: Path, labelled: Path) -> None:
+    def __init__(self, data: Path, labelled: Path, workers: int = 0) -> None:
         rng, garments = np.random.default_rng(0), real_garments(data, labelled)
         street = [found for photo in sources.street_photos(data)[:500] for found in street_subjects(photo, rng)]
-        self.rendered = rendered_tops(data, labelled)
+        shots = in_workers(partial(rendered_top, data, labelled), range(RENDERED_TOPS), workers)
+        self.rendered = list(tqdm(shots, "product shots", RENDERED_TOPS, disable=None))
         self.traced = [item for item in garments if item.kind == TOP and item.collar_known]
         self.untraced = [item for item in garments if not item.collar_known]
         self.others = [item for item in garments if item.kind == OTHER]
@@ -134,6 +145,18 @@ class ReaderData:
         self.portraits = [sources.read_small(path, READER_SIZE) for path in sources.portraits(data)]
         self.scenes = [sources.read_small(path, 320) for path in sources.scenes(data)]
         self.floors = self.scenes + [sources.read_rgb(path) for path in sources.fabrics(data)]
+        self.corners = [corner for item in garments for corner in bare_corners(item.rgb, item.masks[..., 0])]
+        self.bedspreads = [augment.to_bytes(fabric(rng, 192, load_materials(data))) for _ in range(BEDSPREADS)]
+
+    def busy_backdrop(self, rng: Generator) -> np.ndarray:
+        if (draw := rng.random()) < 0.35:
+            return augment.random_crop(rng, pick(rng, self.floors), SIZE)
+        if draw < 0.75:
+            corner = pick(rng, self.corners)
+            matrix = augment.placement(rng.uniform(0, 50, 2), rng.uniform(0.9, 1.8), rng.normal(0, 8), SIZE, mirror=False)
+            return augment.to_float(cv2.warpAffine(corner, matrix, SIZE, borderMode=cv2.BORDER_REFLECT))
+        creases = 1 - rng.uniform(0, 0.25) * np.exp(-np.abs(6 * augment.smooth_noise(rng, SIZE, int(rng.integers(3, 9)))))
+        return augment.lit(augment.random_crop(rng, pick(rng, self.bedspreads), SIZE, (1, 4)), creases)
 
     def example(self, rng: Generator) -> Example:
         nothing = np.zeros((*SIZE, 2), np.float32)
@@ -199,8 +222,8 @@ class ReaderData:
         if item.kind != PERSON and rng.random() < 0.3:
             # On a ghost mannequin the inside is lit differently from the front.
             picture = augment.lit(picture, 1 + collar * rng.uniform(-0.4, 0.12))
-        plain = rng.random() < 0.75
-        backdrop = augment.plain_backdrop(rng, SIZE) if plain else augment.random_crop(rng, pick(rng, self.floors), SIZE)
+        plain = rng.random() < 0.58
+        backdrop = augment.plain_backdrop(rng, SIZE) if plain else self.busy_backdrop(rng)
         if white and rng.random() < 0.7:
             backdrop = augment.tint(np.ones_like(alpha), np.full(3, min(1, white + rng.uniform(-0.02, 0.04))))
         if item.kind != PERSON and rng.random() < 0.12:

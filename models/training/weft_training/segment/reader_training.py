@@ -10,21 +10,27 @@ from torch import Tensor
 
 from weft_training.loop import mixed_precision
 from weft_training.segment import sources
-from weft_training.segment.augment import to_float
+from weft_training.segment.augment import to_bytes, to_float
 from weft_training.segment.network import OTHER, PERSON, TOP, Reader
 from weft_training.segment.reader_data import SIZE, ReaderData
 from weft_training.segment.sheets import stacked
 
-BATCH = 12
 
-
-def reader_losses(reader: Reader, data: ReaderData, seed: tuple[int, int], device: str) -> dict[str, Tensor]:
+def reader_batch(data: ReaderData, seed: tuple[int, int], count: int) -> list[Tensor]:
+    """Pictures and masks in bytes, which masks are known, and the kinds."""
     rng = np.random.default_rng(seed)
-    examples = [data.example(rng) for _ in range(BATCH)]
-    pictures = stacked([example.picture for example in examples]).to(device)
-    wanted = F.avg_pool2d(stacked([example.masks for example in examples]).to(device), 2).contiguous()
-    known = torch.tensor([example.known for example in examples], device=device)
-    kinds = torch.tensor([example.kind for example in examples], device=device)
+    examples = [data.example(rng) for _ in range(count)]
+    return [
+        stacked([to_bytes(example.picture) for example in examples]),
+        stacked([to_bytes(example.masks) for example in examples]),
+        torch.tensor([example.known for example in examples]),
+        torch.tensor([example.kind for example in examples]),
+    ]
+
+
+def reader_losses(reader: Reader, batch: list[Tensor], device: str) -> dict[str, Tensor]:
+    pictures, wanted, known, kinds = (x.to(device) for x in batch)
+    pictures, wanted = pictures / 255, F.avg_pool2d(wanted / 255, 2).contiguous()
     with mixed_precision(device):
         masks, kind = reader.logits(pictures)
     masks = masks.float().contiguous()
