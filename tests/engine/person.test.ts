@@ -3,8 +3,10 @@ import { guideOf } from '../../src/engine/matting/guide.ts';
 import { readBackdrop } from '../../src/engine/person/backdrop.ts';
 import { refinedFront } from '../../src/engine/person/front.ts';
 import { Label } from '../../src/engine/person/labels.ts';
+import { withSkirtKept } from '../../src/engine/person/long-garment.ts';
 import { withoutLooseEnds } from '../../src/engine/person/loose-ends.ts';
 import { withShredsReclaimed } from '../../src/engine/person/shreds.ts';
+import { withoutStains } from '../../src/engine/person/stains.ts';
 import { createRaster, maskOf, pickChannels, type Raster } from '../../src/engine/raster/raster.ts';
 import { resize } from '../../src/engine/raster/resample.ts';
 import { backdrop, drawing, pixelsOf } from '../drawing.ts';
@@ -137,4 +139,35 @@ test.each([
   const { data } = refinedFront(guideOf(colours, 2), classes, { x: 0, y: 0, ...SIZE });
   const depthAt = (x: number): number => data.filter((share, i) => i % SIZE.width === x && share > 0.5).length;
   expect(depthAt(99) - depthAt(105) > 4).toBe(wavy);
+});
+
+test("a collar's trim in the hair is not kept in front, and the hair beside it is", async () => {
+  const shapes =
+    '<rect y="100" width="192" height="156" fill="white"/><rect x="60" y="20" width="70" height="80" fill="#543"/>';
+  const colours = await coloursOf(`${shapes}<rect x="70" y="95" width="10" height="5" fill="#138"/>`);
+  const classes = classesOf([Label.background, within(0, 192, 0, 100)], [Label.hair, within(60, 130, 20, 100)]);
+  const front = pickChannels(classes, [Label.hair]);
+  const { data } = withoutStains(front, guideOf(colours, 1), classes, { x: 0, y: 0, ...SIZE });
+  expect(data[97 * SIZE.width + 75]).toBe(0);
+  expect(data[97 * SIZE.width + 100]).toBe(1);
+});
+
+test.each([
+  ['a long coat stays from the waist down', '#865', Label.lower],
+  ['a long shirt over trousers is still the old top', '#238', Label.top],
+])('%s', async (_, below, label) => {
+  const view = await coloursOf(`${backdrop('#865')}<rect y="215" width="192" height="41" fill="${below}"/>`);
+  const landmarks = Array.from({ length: 33 }, () => ({ x: 96, y: 80, visibility: 1 }));
+  Object.assign(landmarks[13], { x: 150, y: 150 });
+  Object.assign(landmarks[15], { x: 150, y: 210 });
+  for (const hip of [23, 24]) landmarks[hip].y = 200;
+  const classes = withSkirtKept(
+    classesOf([Label.lower, within(0, 192, 215, 256)]),
+    pickChannels(view, [0, 1, 2]),
+    landmarks,
+  );
+  expect(shareIn(classes, 80, 205, label)).toBe(1);
+  expect(shareIn(classes, 80, 180, Label.top)).toBe(1);
+  // The sleeve that hangs before it.
+  expect(shareIn(classes, 150, 205, Label.top)).toBe(1);
 });

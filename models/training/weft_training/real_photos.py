@@ -78,6 +78,20 @@ def _rule(cover: Tensor, on: Tensor, off: Tensor) -> Tensor:
     return (F.softplus(-cover) * on + F.softplus(cover) * off).mean()
 
 
+def shoulder_losses(layers: Layers, chart: Tensor, real: RealBatch) -> dict[str, Tensor]:
+    """Cloth and skin have the wearer's own slope of shoulder. Taught on scenes alone, they sit low at the neck and look padded."""
+    background, old_top, skin = real.truth.split(1, 1)
+    across, along, sleeved = chart[:, :1].abs(), chart[:, 1:2], real.top["cut"][:, 1:2, None, None] > 0
+    above = 0.13 * across - along
+    upper = (across > 0.4) & (along < 0.05) & (chart[:, 3::2] < 0.12).all(1, True)
+    ridge, cloth = upper & sleeved & (above < 0.27), layers.cover[:, :3].amax(1, keepdim=True)
+    under = upper * (across < 0.8) * (above < 0.24) * _core(1 - background) * (old_top + skin)
+    return {
+        "real_shoulders": 12 * _rule(cloth, ridge * (old_top + skin * (across > 0.55)), ridge * background),
+        "real_nape": 6 * _rule(layers.cover[:, 3:4], under, upper * (background + old_top * (above > 0.29))),
+    }
+
+
 def real_losses(layers: Layers, chart: Tensor, real: RealBatch) -> dict[str, Tensor]:
     torso, sleeves, skin_cover, lower_cover, solid = layers.cover.split([1, 2, 1, 1, 1], 1)
     background, old_top, skin = real.truth.split(1, 1)
@@ -116,11 +130,15 @@ def real_losses(layers: Layers, chart: Tensor, real: RealBatch) -> dict[str, Ten
     body = torch.maximum(skin * real.seen.classes[:, Label.SKIN : Label.SKIN + 1], trunk * (across < 0.55) * (along < 0.55))
     chest = figure * (across < 0.7) * (along > 0.05) * (along < 0.4 + 0.3 * (1 - cropped))
     on_arms = figure * ~hidden * (off_arm < 0.7) * (down_arm > 0.1) * (down_arm < sleeve)
-    return flow_losses(layers.flow, chart, real.top, chest, on_arms) | {
-        "real_torso": 3 * _rule(torso, trunk, 0.6 * (outside + lower * below_hem * (1 - hangs)) + arms.amax(1, keepdim=True)),
-        "real_sleeves": 5 * _rule(sleeves, 1.3 * in_sleeve, outside + no_sleeve),
-        "real_solid": _rule(solid, trunk * middle, figure * cut_out_decides),
-        "real_skin_cover": _rule(skin_cover, body, _core(background)),
-        "real_lower": _rule(lower_cover, lower, _core(background) + figure * (along < 0.62)),
-        "real_skin": 0.25 * skin_loss(layers.body[:, 3:6], real.photo, real.hidden),
-    }
+    return (
+        shoulder_losses(layers, chart, real)
+        | flow_losses(layers.flow, chart, real.top, chest, on_arms)
+        | {
+            "real_torso": 3 * _rule(torso, trunk, 0.6 * (outside + lower * below_hem * (1 - hangs)) + arms.amax(1, keepdim=True)),
+            "real_sleeves": 5 * _rule(sleeves, 1.3 * in_sleeve, outside + no_sleeve),
+            "real_solid": _rule(solid, trunk * middle, figure * cut_out_decides),
+            "real_skin_cover": _rule(skin_cover, body, _core(background)),
+            "real_lower": _rule(lower_cover, lower, _core(background) + figure * (along < 0.62)),
+            "real_skin": 0.25 * skin_loss(layers.body[:, 3:6], real.photo, real.hidden),
+        }
+    )

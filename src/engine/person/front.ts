@@ -13,6 +13,8 @@ export const TOP_DOUBT = 0.6;
 const ALIKE = { from: 0.2, to: 0.3 };
 /** In the parser's pixels. */
 const NEARBY = 8;
+/** The share of the pixels nearby on which the parser wavers between the two. */
+const DOUBT = { from: 0.04, to: 0.08 };
 
 /**
  * What stays in front of any top, refined against the photo. Where nothing in the photo marks the edge, the parser's stands:
@@ -30,7 +32,7 @@ export function refinedFront(guide: Guide, classes: Raster, span: Rect): Raster 
       nudged.data[pixel] += atWrist.at(pixel) * (parsed.data[pixel] - share);
   });
   const same = sameCloth(guide, classes, span);
-  if (same.data.every((share) => share === 0)) return nudged;
+  if (!same || same.data.every((share) => share === 0)) return nudged;
   const alike = new Enlarged(same, parsed);
   const smooth = new Enlarged(boxBlur(boxBlur(front, 4), 4), parsed, span);
   return maskOf(nudged, (pixel) => nudged.data[pixel] + alike.at(pixel) * (smooth.at(pixel) - nudged.data[pixel]));
@@ -46,19 +48,20 @@ function parsedFront(classes: Raster): Raster {
 }
 
 /** From 0 to 1 in the guide's cells: the parser wavers between hair and top, and they have one colour. */
-function sameCloth({ coarse }: Guide, classes: Raster, span: Rect): Raster {
+function sameCloth({ coarse }: Guide, classes: Raster, span: Rect): Raster | undefined {
   const masks = [Label.hair, Label.top].map((label) => resample(sumChannels(classes, [label]), span, coarse));
   const radius = Math.round((NEARBY * coarse.height) / span.height);
   const doubt = boxBlur(
     maskOf(coarse, (cell) => Math.min(masks[0].data[cell], masks[1].data[cell])),
     radius,
   ).data;
+  if (doubt.every((share) => share <= DOUBT.from)) return undefined;
   const [hair, top] = masks.map((mask) => meanOver(mask, coarse, radius).data);
   return maskOf(coarse, (cell) => {
     const i = cell * coarse.channels;
     const apart = Math.hypot(hair[i] - top[i], hair[i + 1] - top[i + 1], hair[i + 2] - top[i + 2]);
     // Dark hair on a dark top looks alike too, but has strands to keep.
     const isLit = ramp(hair[i] + hair[i + 1] + hair[i + 2], 0.45, 0.6);
-    return isLit * (1 - ramp(apart, ALIKE.from, ALIKE.to)) * ramp(doubt[cell], 0.04, 0.08);
+    return isLit * (1 - ramp(apart, ALIKE.from, ALIKE.to)) * ramp(doubt[cell], DOUBT.from, DOUBT.to);
   });
 }

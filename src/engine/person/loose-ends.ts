@@ -16,6 +16,7 @@ const FAINTEST = 0.1;
 export function withoutLooseEnds(classes: Raster): Raster {
   const { channels } = classes;
   const share = (pixel: number, label: number): number => classes.data[pixel * channels + label];
+  if (!classes.data.some((value, i) => i % channels === Label.thing && value > FAINTEST)) return classes;
   const depth = nearest(classes, (pixel) => share(pixel, Label.thing) < 0.5).distance;
   const [fromHand, fromTop] = [Label.hand, Label.top].map(
     (label) => nearest(classes, (pixel) => share(pixel, label) > 0.5).distance,

@@ -15,6 +15,13 @@ export const midpoint = (a: Point, b: Point): Point => ({ x: (a.x + b.x) / 2, y:
 
 export const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);
 
+export function distanceToSegment(point: Point, from: Point, to: Point): number {
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  const along = ((point.x - from.x) * dx + (point.y - from.y) * dy) / (dx * dx + dy * dy + 1e-9);
+  const share = Math.min(1, Math.max(0, along));
+  return distance(point, { x: from.x + share * dx, y: from.y + share * dy });
+}
+
 export const whole = ({ width, height }: Size): Rect => ({ x: 0, y: 0, width, height });
 
 export const contains = (rect: Rect, { x, y }: Point): boolean =>

@@ -1,0 +1,53 @@
+import { ELBOWS, WRISTS, type Landmark } from '../pose/landmarks.ts';
+import { midHip, torsoLength } from '../pose/torso.ts';
+import { boxBlur } from '../raster/blur.ts';
+import { distanceToSegment } from '../raster/geometry.ts';
+import { maskOf, ramp, type Raster } from '../raster/raster.ts';
+import { Label } from './labels.ts';
+
+// In torso lengths.
+const WAIST_ABOVE_HIPS = 0.08;
+const SLEEVE_RADIUS = 0.13;
+// In the parser's pixels.
+const PATCH = 4;
+const NEIGHBOURS = 6;
+/** The distance in RGB within which cloth above and below the parser's hem is one piece. */
+const ALIKE = { from: 0.13, to: 0.2 };
+
+/**
+ * The parser's classes, with a dress or a long coat counted as the lower garment from the waist down. The parser ends such a
+ * top under the hips, so that a new one may hang there. What the new one leaves of it then stays as it was, and is not painted in.
+ * The landmarks are in the parser's pixels.
+ */
+export function withSkirtKept(classes: Raster, view: Raster, landmarks: Landmark[]): Raster {
+  const { width, height, channels } = classes;
+  const [hips, torso] = [midHip(landmarks).y, torsoLength(landmarks)];
+  const waist = Math.max(0, Math.round(hips - WAIST_ABOVE_HIPS * torso));
+  const share = (x: number, y: number, label: number): number => classes.data[(y * width + x) * channels + label];
+  const colours = boxBlur(view, PATCH).data;
+
+  /** For the lowest cloth of the top in each column: 1 if it runs on, -1 if another garment begins, and 0 if neither shows. */
+  const votes = maskOf({ width, height: 1 }, (x) => {
+    let hem = height - 1;
+    while (hem > hips && share(x, hem, Label.top) < 0.5) hem--;
+    if (hem <= hips) return share(x, Math.min(height - 1, hem + 1), Label.lower) > 0.5 ? -1 : 0;
+    if (hem >= height - 1 - PATCH) return 1;
+    const [above, below] = [Math.max(0, hem - PATCH - 1), Math.min(height - 1, hem + PATCH + 2)];
+    if (share(x, below, Label.lower) < 0.5) return 0;
+    const steps = [0, 1, 2].map((c) => colours[3 * (above * width + x) + c] - colours[3 * (below * width + x) + c]);
+    return 1 - 2 * ramp(Math.hypot(...steps), ALIKE.from, ALIKE.to);
+  });
+  const runsOn = boxBlur(boxBlur(votes, NEIGHBOURS), NEIGHBOURS).data.map((vote) => Number(vote > 0.15));
+  if (!runsOn.includes(1)) return classes;
+
+  const forearms = ELBOWS.map((elbow, side) => [landmarks[elbow], landmarks[WRISTS[side]]] as const);
+  const data = classes.data.slice();
+  for (let y = waist; y < height; y++) {
+    for (let x = 0, i = y * width * channels; x < width; x++, i += channels) {
+      if (!runsOn[x] || forearms.some((bone) => distanceToSegment({ x, y }, ...bone) < SLEEVE_RADIUS * torso)) continue;
+      data[i + Label.lower] += data[i + Label.top];
+      data[i + Label.top] = 0;
+    }
+  }
+  return { ...classes, data };
+}
