@@ -7,6 +7,7 @@ from torch.nn import functional as F
 from weft_training.export_tryon import INPUT_SIZE
 from weft_training.finishing.cuffs import fit_cuffs
 from weft_training.finishing.finish import finish, read_finishing, read_garment
+from weft_training.finishing.neck import CLEARANCE, clear_chin, read_throat
 from weft_training.finishing.shoulders import read_neck_points
 from weft_training.finishing.skin_light import read_complexion, shape_skin
 from weft_training.labels import Label
@@ -41,12 +42,12 @@ def finished(shipped):
         classes = F.interpolate(F.one_hot(labels, len(Label)).permute(2, 0, 1)[None].float(), INPUT_SIZE)
         seen = torch.full((1, 3, *INPUT_SIZE), 0.5), torch.ones(1, 1, *INPUT_SIZE), landmarks, classes
         person = shipped.read_person(*seen)
-        garment, neck_points = read_garment(shipped, None, torch.ones(1, 4, *INPUT_SIZE))
+        garment, neck = read_garment(shipped, None, torch.ones(1, 4, *INPUT_SIZE))
         garment = garment._replace(cut=torch.tensor([sleeve, cropped, 0]).view(1, 3, 1, 1))
         layers = shipped(person, garment)[0]
         layers.cover[0, :3] = torch.where(torch.stack([torso, box(0.68, 0.85, 0.28, 0.8), box(0.15, 0.32, 0.28, 0.8)]), 8, -12)
         layers = layers._replace(down_arms=((Y - 0.3) / 0.5).expand(1, 2, -1, -1))
-        return finish(layers, garment, neck_points, read_finishing(person, *seen)).cover[0] > 0
+        return finish(layers, garment, neck, read_finishing(person, *seen)).cover[0] > 0
 
     return covers
 
@@ -94,6 +95,17 @@ def test_the_neck_points_are_found_between_sloping_shoulders_and_raised_sleeves(
     layout = torch.tensor([0, 0.5]).view(1, 2, 1, 1)
     garment = shipped.read_garment(cutout)._replace(layout=layout, cut=torch.full((1, 3, 1, 1), 0.3))
     assert read_neck_points(cutout, garment).flatten().tolist() == pytest.approx([0.2, -0.2, -0.7, -0.7], abs=0.03)
+
+
+@pytest.mark.parametrize(("neckline", "gap"), [(-0.48, CLEARANCE), (-0.3, 0.185)])
+def test_a_neckline_at_the_chin_is_let_down_and_a_lower_one_stays(neckline, gap):
+    flow = identity_flow((64, 48), X.device)
+    chart = torch.cat([2.4 * flow[:, :1], flow[:, 1:] + 0.4], 1)
+    throat = read_throat(box(0.38, 0.62, 0.05, 0.25).float()[None, None], chart)
+    layers = Layers(flow.repeat(1, 3, 1, 1), *[torch.empty(0)] * 4)
+    cleared = clear_chin(layers, throat, torch.tensor(neckline)).flow
+    assert neckline - cleared[0, 1, 16, 24] == pytest.approx(gap, abs=0.005)
+    assert torch.equal(cleared[..., 40:, :], layers.flow[..., 40:, :])
 
 
 @pytest.mark.parametrize("sleeve", [0.2, 0.45, 0.7])

@@ -37,8 +37,8 @@ def test_onnx_matches_pytorch(shipped, cut_reader, scenes, models):
         name: x if name == "landmarks" else F.interpolate(x, INPUT_SIZE, mode="bilinear") for name, x in seen._asdict().items()
     }
     cutout = F.interpolate(scene.cutout, INPUT_SIZE, mode="bilinear")
-    wearer, (garment, neck_points) = shipped.read_person(**person), read_garment(shipped, cut_reader, cutout)
-    expected = finish(shipped(wearer, garment)[0], garment, neck_points, read_finishing(wearer, **person))
+    wearer, (garment, neck) = shipped.read_person(**person), read_garment(shipped, cut_reader, cutout)
+    expected = finish(shipped(wearer, garment)[0], garment, neck, read_finishing(wearer, **person))
     features = run_onnx(models / "person.onnx", person) | run_onnx(models / "garment.onnx", {"cutout": cutout})
     found = run_onnx(models / "tryon.onnx", features)
     # The files store most weights in 8 bits.

@@ -79,7 +79,7 @@ def _rule(cover: Tensor, on: Tensor, off: Tensor) -> Tensor:
 
 
 def shoulder_losses(layers: Layers, chart: Tensor, real: RealBatch) -> dict[str, Tensor]:
-    """Cloth and skin have the wearer's own slope of shoulder. Taught on scenes alone, they sit low at the neck and look padded."""
+    """Cloth and skin have the wearer's own slope of shoulder. Taught on scenes alone, they sit too low at the neck."""
     background, old_top, skin = real.truth.split(1, 1)
     across, along, sleeved = chart[:, :1].abs(), chart[:, 1:2], real.top["cut"][:, 1:2, None, None] > 0
     above = 0.13 * across - along

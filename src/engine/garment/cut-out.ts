@@ -5,6 +5,7 @@ import { withoutStrays } from '../raster/blobs.ts';
 import { capped, clipped, onGrid, type Rect } from '../raster/geometry.ts';
 import { maskOf, mean, pickChannels, type Picture, type Raster } from '../raster/raster.ts';
 import { resample } from '../raster/resample.ts';
+import { weighedByColour } from './busy-backdrop.ts';
 import { parseCollar, refineCollar } from './collar.ts';
 import { frameOf } from './frame.ts';
 import { fitNeckOpening } from './neckline.ts';
@@ -58,7 +59,7 @@ function ownOutline(colours: Raster, garment: Raster): Raster | undefined {
 
 function foundOutline(colours: Raster, garment: Raster, cell: number, plain?: PlainBackdrop): Raster {
   const guide = guideOf(colours, cell);
-  if (!plain) return decide(nudgeToEdges(guide, garment), cell);
+  if (!plain) return decide(nudgeToEdges(guide, weighedByColour(guide, garment)), cell);
   const snapped = snapToEdges(guide, garment, PLAIN_TRUST).data;
   const mended = maskOf(colours, (pixel) => {
     if (plain.isBackdrop(pixel)) return 0;

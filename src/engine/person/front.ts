@@ -5,10 +5,8 @@ import { Enlarged } from '../raster/enlarged.ts';
 import type { Rect } from '../raster/geometry.ts';
 import { maskOf, ramp, sumChannels, type Raster } from '../raster/raster.ts';
 import { resample } from '../raster/resample.ts';
-import { Label } from './labels.ts';
+import { Label, surely } from './labels.ts';
 
-/** How much the parser's doubt between the old top and something else counts against keeping it. */
-export const TOP_DOUBT = 0.6;
 /** The distance in RGB at which a head covering's colour starts to tell it from the top. */
 const ALIKE = { from: 0.2, to: 0.3 };
 /** In the parser's pixels. */
@@ -21,7 +19,8 @@ const DOUBT = { from: 0.04, to: 0.08 };
  * colour would only fray a cuff at the wrist, or a head scarf on a top of its own cloth.
  */
 export function refinedFront(guide: Guide, classes: Raster, span: Rect): Raster {
-  const front = parsedFront(classes);
+  // Where the parser wavers between hair or a strap and the old top, a shred of that top is the worse thing to keep.
+  const front = surely(classes, [Label.face, Label.hand, Label.hair, Label.thing], Label.top);
   const parsed = resample(front, span, guide.colours);
   const nudged = nudgeToEdges(guide, parsed);
   const [hand, skin] = [Label.hand, Label.skin].map((label) => boxBlur(sumChannels(classes, [label]), 3).data);
@@ -36,15 +35,6 @@ export function refinedFront(guide: Guide, classes: Raster, span: Rect): Raster 
   const alike = new Enlarged(same, parsed);
   const smooth = new Enlarged(boxBlur(boxBlur(front, 4), 4), parsed, span);
   return maskOf(nudged, (pixel) => nudged.data[pixel] + alike.at(pixel) * (smooth.at(pixel) - nudged.data[pixel]));
-}
-
-/** Where the parser wavers between hair or a strap and the old top, a shred of that top is the worse thing to keep. */
-function parsedFront(classes: Raster): Raster {
-  const front = sumChannels(classes, [Label.face, Label.hand, Label.hair, Label.thing]).data;
-  return maskOf(
-    classes,
-    (pixel) => front[pixel] * (1 - TOP_DOUBT * classes.data[pixel * classes.channels + Label.top]),
-  );
 }
 
 /** From 0 to 1 in the guide's cells: the parser wavers between hair and top, and they have one colour. */

@@ -9,9 +9,9 @@ import { nearest } from '../raster/nearest.ts';
 import { createRaster, maskOf, pickChannels, ramp, type Picture, type Raster } from '../raster/raster.ts';
 import { resample, resize } from '../raster/resample.ts';
 import { readBackdrop } from './backdrop.ts';
-import { refinedFront, TOP_DOUBT } from './front.ts';
+import { refinedFront } from './front.ts';
 import { readGrain } from './grain.ts';
-import { Label } from './labels.ts';
+import { Label, surely } from './labels.ts';
 import { withoutStains } from './stains.ts';
 
 /** The channels of `Mattes.masks`. */
@@ -58,7 +58,8 @@ export function makeMattes(photo: Picture, window: Rect, classes: Raster): Matte
   const guide = guideOf(colours, cell);
   const parsedSpan = onGrid(span, window, classes);
 
-  const parsedTop = resample(likelyTop(classes), parsedSpan, colours);
+  // Doubt counts for the top, except against the lower garment, where it would leave a blurred patch.
+  const parsedTop = resample(surely(classes, [Label.top], Label.lower), parsedSpan, colours);
   const top = nudgeToEdges(guide, parsedTop, TOP_THRESHOLD);
   const speckledFront = decide(
     withoutStains(refinedFront(guide, classes, parsedSpan), guide, classes, parsedSpan),
@@ -106,12 +107,6 @@ export function makeMattes(photo: Picture, window: Rect, classes: Raster): Matte
   const hole = resize(pickChannels(masks, [Matte.hole]), guide.coarse);
   const open = maskOf(hole, (at) => Number(hole.data[at] < 0.05 && inCells.at(at, Label.background) > 0.75));
   return { span, masks, oldTop, grain, backdrop: readBackdrop(guide, hole, open) };
-}
-
-/** Doubt counts for the top, except against the lower garment, where it would leave a blurred patch. */
-function likelyTop(classes: Raster): Raster {
-  const of = (pixel: number, label: number): number => classes.data[pixel * classes.channels + label];
-  return maskOf(classes, (pixel) => of(pixel, Label.top) * (1 - TOP_DOUBT * of(pixel, Label.lower)));
 }
 
 function aroundPerson(classes: Raster): Rect {

@@ -4,7 +4,7 @@ import torch
 from torch import Tensor
 
 from weft_training.network.layers import box_blur, mean_colour, size_of
-from weft_training.pose import ELBOWS, HIPS, INDEX_FINGERS, NOSE, SHOULDERS, WRISTS, bone_frame, in_heights
+from weft_training.pose import EARS, ELBOWS, HIPS, INDEX_FINGERS, NOSE, SHOULDERS, WRISTS, bone_frame, in_heights
 
 # On the torso's chart, mirrored: across, along, their spreads, the slope of along, and the change of brightness.
 MARKS = {
@@ -53,6 +53,15 @@ def hand_bones(landmarks: Tensor, height: int, width: int) -> Tensor:
     points = in_heights(landmarks)
     along, _, distance = bone_frame(points[:, list(WRISTS)], points[:, list(INDEX_FINGERS)], height, width)
     return 150 * (0.048 - 0.02 * along.clamp(0, 1) ** 2 - distance.sqrt() / _torso_length(points))
+
+
+def neck_bone(landmarks: Tensor, height: int, width: int) -> Tensor:
+    """A logit: positive as far out as even a thick neck goes, which is a little short of the ears."""
+    points = in_heights(landmarks)
+    ears, torso = points[:, list(EARS)], _torso_length(points)
+    _, _, distance = bone_frame(ears.mean(1, keepdim=True), points[:, list(SHOULDERS)].mean(1, keepdim=True), height, width)
+    radius = torch.maximum(0.39 * (ears[:, :1] - ears[:, 1:]).square().sum(2).sqrt()[..., None, None], 0.11 * torso)
+    return 150 * (radius - distance.sqrt()) / torso
 
 
 def rising(landmarks: Tensor) -> Tensor:

@@ -8,6 +8,7 @@ from weft_training.cut_reader.network import CutReader
 from weft_training.finishing.covers import fill_hole, hold_to_cut, order_arms, smooth_doubts
 from weft_training.finishing.cuffs import fit_cuffs
 from weft_training.finishing.hem import with_hem
+from weft_training.finishing.neck import clear_chin, read_neckline, read_throat
 from weft_training.finishing.regions import Regions, read_regions
 from weft_training.finishing.relief import add_relief, read_relief
 from weft_training.finishing.shoulders import hang_straps, read_neck_points, set_in_sleeves, square_shoulders
@@ -23,29 +24,41 @@ class Finishing(NamedTuple):
     regions: Regions
     relief: Tensor
     complexion: Tensor
+    throat: Tensor
+
+
+class Neck(NamedTuple):
+    """All that `finish` needs of a garment, beside its features."""
+
+    neck_points: Tensor
+    neckline: Tensor
 
 
 def read_finishing(person: Person, photo: Tensor, inside: Tensor, landmarks: Tensor, classes: Tensor) -> Finishing:
     face = classes[:, Label.FACE : Label.FACE + 1] ** 4 * inside
     return Finishing(
-        read_regions(person, landmarks), read_relief(photo, inside, landmarks, classes), read_complexion(photo, face)
+        read_regions(person, landmarks),
+        read_relief(photo, inside, landmarks, classes),
+        read_complexion(photo, face),
+        read_throat(face, person.chart),
     )
 
 
-def read_garment(network: TryOnNetwork, reader: CutReader | None, cutout: Tensor) -> tuple[Garment, Tensor]:
-    """The garment as `finish` wants it, and its neck points. They are worked out once a garment."""
+def read_garment(network: TryOnNetwork, reader: CutReader | None, cutout: Tensor) -> tuple[Garment, Neck]:
+    """The garment as `finish` wants it. It is worked out once a garment."""
     garment = network.read_garment(cutout)
     if reader:
         garment = garment._replace(cut=reader.settle(cutout, cut_of(garment.layout)))
-    return garment, read_neck_points(cutout, garment)
+    return garment, Neck(read_neck_points(cutout, garment), read_neckline(cutout, garment))
 
 
-def finish(layers: Layers, garment: Garment, neck_points: Tensor, finishing: Finishing) -> Layers:
-    at, cut = finishing.regions, garment.cut
+def finish(layers: Layers, garment: Garment, neck: Neck, finishing: Finishing) -> Layers:
+    at, cut, (neck_points, neckline) = finishing.regions, garment.cut, neck
     layers = order_arms(fit_cuffs(layers, cut, garment.fetchable[0][:, -1:]), at)
     cover = fill_hole(layers, at, cut)
     for step in (hold_to_cut, with_hem, set_in_sleeves):
         cover = step(cover, at, cut)
     layers = with_cuffs(layers._replace(cover=smooth_doubts(cover)), cut)
     layers = square_shoulders(hang_straps(layers, at, cut, neck_points), at, cut, neck_points)
+    layers = clear_chin(layers, finishing.throat, neckline)
     return add_relief(layers, finishing.relief, finishing.complexion, at.far_from_skin)

@@ -12,6 +12,7 @@ from weft_training.finishing.anatomy import (
     arms_behind,
     hand_bones,
     near_arm,
+    neck_bone,
     raised_forearms,
     rising,
     traced_skin,
@@ -52,7 +53,7 @@ class Regions(NamedTuple):
     past_armholes: Tensor
     skin_outline: Tensor  # just outside real skin
     traced_skin: Tensor
-    figure: Tensor  # just inside the whole person
+    figure: Tensor  # just inside the whole person, less a hood or a collar
     belly: Tensor  # where it is bare in the photo
     hips: Tensor  # where the old top hides the lower garment
     arms: Tensor
@@ -93,6 +94,8 @@ def read_regions(person: Person, landmarks: Tensor) -> Regions:
     by_limbs, skin_outline = (0.3 * limbs + 3).clamp(0, 1), 16 * (box_blur(skin) - 0.3)
     lower_below = F.avg_pool2d(F.pad(lower, (1, 1, 0, 30)), (31, 3), 1)
     traced, by_real_outline = traced_skin(skin + hands, (inside - hole - skin - hands - hair - lower).relu())
+    shoulder_line = _shoulder_line(across, along, hole)
+    nape = _any_of(shoulder_line - 2, neck_bone(landmarks, *size_of(hole)), bones + 9, skin_outline)
     return Regions(
         hole=hole,
         trunk=hole * (4.3 - 3 * across).clamp(0, 1) * (1 - outside_arms),
@@ -112,9 +115,9 @@ def read_regions(person: Person, landmarks: Tensor) -> Regions:
         by_forearms=(0.25 * _any_of(bones[:, 2:]) + 2).clamp(0, 1),
         hidden_arms=(arms_behind(landmarks, hands) * 4 - 3).clamp(0, 1) * (10 * along - 1.5).clamp(0, 1) * (1 - by_skin),
         far_from_skin=(1 - 6 * box_blur(box_blur(skin, 7), 7)).relu(),
-        under_shoulders=_any_of(
-            _shoulder_line(across, along, hole), 60 * (0.42 - across), bones + 9, 60 * box_blur(skin, 5) - 14
-        ).minimum(torch.maximum(outline + (30 * (0.5 - across)).clamp(0, 4), _any_of(bones + 4))),
+        under_shoulders=_any_of(shoulder_line, 60 * (0.42 - across), bones + 9, 60 * box_blur(skin, 5) - 14).minimum(
+            torch.maximum(outline + (30 * (0.5 - across)).clamp(0, 4), _any_of(bones + 4))
+        ),
         upper_outline=torch.maximum(outside_arms, (1 - 10 * along).clamp(0, 1) * (6 * across - 2.7).clamp(0, 1)),
         skin_outline=skin_outline,
         belly=skin_outline.minimum(30 * (0.25 - (along - 0.65).abs())).minimum(30 * (1.1 - across)) - 30 * by_limbs,
@@ -122,7 +125,7 @@ def read_regions(person: Person, landmarks: Tensor) -> Regions:
         past_armholes=(14 * (out_of_arm + 0.3 + 2.2 * down_arm)).maximum(60 * (down_arm - 0.3)),
         by_real_outline=by_real_outline * (10 * along).clamp(0, 1),
         traced_skin=traced,
-        figure=22 * (box_blur((0.85 * hole + 1.1 * skin + lower + others).clamp(max=1), 5) - 0.42),
+        figure=torch.minimum(22 * (box_blur((0.85 * hole + 1.1 * skin + lower + others).clamp(max=1), 5) - 0.42), nape),
         beside_neck=torch.minimum(60 * (across - 0.42), 100 * (0.2 - along)),
         arms=torch.maximum(bones[:, :2], bones[:, 2:]) - 10 * (1 - hole - skin).clamp(0, 1),
         bare_shoulders=14 * by_skin * by_arms * own_side * (1.5 - 10 * along).clamp(0, 1) - 10,

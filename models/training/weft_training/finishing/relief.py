@@ -9,7 +9,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional as F
 
-from weft_training.finishing.anatomy import raised_forearms, stock_anatomy
+from weft_training.finishing.anatomy import arm_bones, raised_forearms, stock_anatomy
 from weft_training.finishing.skin_light import shape_skin
 from weft_training.labels import Label
 from weft_training.network.agnostic import by_label
@@ -65,6 +65,13 @@ def _exposure(photo: Tensor) -> Tensor:
     return (0.3 + 0.9 * resize(photo, (height // 4, width // 4)).amax((1, 2, 3), keepdim=True)).clamp(DIMMEST, 1)
 
 
+def _beside_arms(landmarks: Tensor, across: Tensor, along: Tensor) -> Tensor:
+    """The shade that a hanging arm casts on the waist. Without it, bare skin runs from one into the other."""
+    outside = -arm_bones(landmarks, *size_of(across)).amax(1, keepdim=True)
+    crease = (0.5 * outside).clamp(0, 1) * (-0.3 * (outside - 2).relu()).exp()
+    return 0.4 * crease * (10 * along - 3.5).clamp(0, 1) * (9 - 10 * along).clamp(0, 1) * (6 - 5 * across.abs()).clamp(0, 1)
+
+
 def read_relief(photo: Tensor, inside: Tensor, landmarks: Tensor, classes: Tensor) -> Tensor:
     """Once a person: a factor on the light for each panel, where each sleeve can stand off the torso, and the anatomy."""
     of = by_label(classes * inside)
@@ -82,9 +89,8 @@ def read_relief(photo: Tensor, inside: Tensor, landmarks: Tensor, classes: Tenso
         apart.append(((along - 0.12) / 0.16).clamp(0, 1))
     forearms = raised_forearms(landmarks, of[Label.SKIN], of[Label.FACE] + of[Label.HAND]).amax(1, keepdim=True)
     beside_forearms = (0.12 * (-0.08 * (forearms + 1) ** 2).exp()) * (1 + (-forearms).sigmoid())
-    return torch.cat(
-        [*factors, *apart[1:], stock_anatomy(*charts[:2]) * (-forearms).sigmoid() - 0.6 * shade - beside_forearms], 1
-    )
+    anatomy = stock_anatomy(*charts[:2]) * (-forearms).sigmoid() - _beside_arms(landmarks, *charts[:2])
+    return torch.cat([*factors, *apart[1:], anatomy - 0.6 * shade - beside_forearms], 1)
 
 
 def add_relief(layers: Layers, relief: Tensor, complexion: Tensor, far_from_skin: Tensor) -> Layers:

@@ -125,6 +125,14 @@ def draw_hanger(rng: Generator, picture: np.ndarray, alpha: np.ndarray) -> None:
     picture[:] = blend(picture, augment.tint(np.ones_like(alpha), colour), augment.to_float(layer))
 
 
+def crop_sleeves(rng: Generator, picture: np.ndarray, masks: np.ndarray) -> None:
+    """Ends the photo within the garment's sides. The app repeats a photo's border to fill its square."""
+    left, _, width, _ = cv2.boundingRect((masks[..., 0] > 0.5).astype(np.uint8))
+    first, last = (left + width * (np.array([0, 1]) + rng.uniform(-0.04, 0.12, 2) * [1, -1])).astype(int).clip(0, READER_SIZE - 1)
+    picture[:, :first], picture[:, last + 1 :] = picture[:, first, None], picture[:, last, None]
+    masks[:, :first] = masks[:, last + 1 :] = 0
+
+
 class ReaderData:
     def __init__(self, data: Path, labelled: Path, workers: int = 0) -> None:
         rng, garments = np.random.default_rng(0), real_garments(data, labelled)
@@ -197,6 +205,8 @@ class ReaderData:
             picture = np.ascontiguousarray(picture[..., rng.permutation(3)])
         if relay:
             picture = self.relay(rng, item, picture, masks)
+        if item.kind == TOP and rng.random() < 0.2:
+            crop_sleeves(rng, picture, masks)
         known = (item.kind != PERSON, item.collar_known)
         return Example(augment.camera(rng, picture, 0.3 if relay else 1), masks, known, item.kind)
 

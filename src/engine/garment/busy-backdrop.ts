@@ -1,0 +1,34 @@
+import type { Guide } from '../matting/guide.ts';
+import { boxBlur } from '../raster/blur.ts';
+import { Enlarged } from '../raster/enlarged.ts';
+import { nearest } from '../raster/nearest.ts';
+import { Palette } from '../raster/palette.ts';
+import { logit, maskOf, sigmoid, type Raster } from '../raster/raster.ts';
+import { resize } from '../raster/resample.ts';
+
+/** The most that colour may shift the reader's log-odds. */
+const MOST_SAY = 4;
+/** In cells: how far from the reader's edge a colour surely belongs to its side. */
+const CLEAR = 3;
+
+/**
+ * The reader's mask, weighed against the colours of the whole garment and the whole backdrop. The reader goes by shape, and
+ * takes the strip of bed between a sleeve and the body for more cloth.
+ */
+export function weighedByColour({ coarse }: Guide, garment: Raster): Raster {
+  const { data } = resize(garment, coarse);
+  const [fromBackdrop, fromCloth] = [(cell: number) => data[cell] < 0.95, (cell: number) => data[cell] > 0.05].map(
+    (isSeed) => nearest(coarse, isSeed).distance,
+  );
+  const isCloth = (cell: number): boolean => fromBackdrop[cell] > CLEAR;
+  const isBackdrop = (cell: number): boolean => fromCloth[cell] > CLEAR;
+  const palette = new Palette(coarse);
+  const [forCloth, forBackdrop] = [palette.odds(isCloth, isBackdrop), palette.odds(isBackdrop, isCloth)];
+  const say = (odds: number): number => Math.min(MOST_SAY, 1.5 * Math.log(Math.max(1, odds)));
+  const shifts = maskOf(coarse, (cell) => 0.5 * say(forCloth(cell)) - say(forBackdrop(cell)));
+  const shift = new Enlarged(boxBlur(shifts, 1), garment);
+  return maskOf(garment, (pixel) => {
+    const share = garment.data[pixel];
+    return share < 0.02 || share > 0.995 ? share : sigmoid(logit(share) + shift.at(pixel));
+  });
+}
