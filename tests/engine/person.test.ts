@@ -159,7 +159,7 @@ test.each([
   const view = await coloursOf(`${backdrop('#865')}<rect y="215" width="192" height="41" fill="${below}"/>`);
   const landmarks = Array.from({ length: 33 }, () => ({ x: 96, y: 80, visibility: 1 }));
   Object.assign(landmarks[13], { x: 150, y: 150 });
-  Object.assign(landmarks[15], { x: 150, y: 210 });
+  Object.assign(landmarks[19], { x: 150, y: 210 });
   for (const hip of [23, 24]) landmarks[hip].y = 200;
   const classes = withSkirtKept(
     classesOf([Label.lower, within(0, 192, 215, 256)]),

@@ -7,6 +7,7 @@ from torch.nn import functional as F
 from weft_training.export_tryon import INPUT_SIZE
 from weft_training.finishing.cuffs import fit_cuffs
 from weft_training.finishing.finish import finish, read_finishing, read_garment
+from weft_training.finishing.hands import stock_hands
 from weft_training.finishing.neck import CLEARANCE, clear_chin, read_throat
 from weft_training.finishing.shoulders import read_neck_points
 from weft_training.finishing.skin_light import read_complexion, shape_skin
@@ -23,15 +24,20 @@ def box(left, right, top, bottom):
     return (left < X) & (right > X) & (top < Y) & (bottom > Y)
 
 
+def standing():
+    landmarks = torch.full((1, 33, 2), 0.5)
+    for (left, right), (aside, y) in STANDING.items():
+        landmarks[0, [left, right]] = torch.tensor([[0.5 + aside, y], [0.5 - aside, y]])
+    return landmarks
+
+
 @pytest.fixture
 def finished(shipped):
     """The finished covers of a person whom the old top wholly hides, from a torso's cover and sleeves down to the hands."""
 
     @torch.no_grad()
     def covers(torso, sleeve=0.3, raised=False, cropped=0.0, bare=False):
-        landmarks = torch.full((1, 33, 2), 0.5)
-        for (left, right), (aside, y) in STANDING.items():
-            landmarks[0, [left, right]] = torch.tensor([[0.5 + aside, y], [0.5 - aside, y]])
+        landmarks = standing()
         if raised:
             landmarks[0, [WRISTS[0], INDEX_FINGERS[0]]] = torch.tensor([[0.5, 0.38], [0.45, 0.33]])
         labels = torch.where(box(0.4, 0.52, 0.28, 0.39) & raised, Label.HAND, Label.TOP)
@@ -131,6 +137,19 @@ def test_a_raised_forearm_comes_before_the_chest(finished):
 def test_a_bare_forearm_raised_to_the_cheek_stays_before_the_shoulder(finished):
     torso, left, *_ = finished(box(0.3, 0.7, 0.25, 0.8), bare=True)
     assert not (torso | left)[box(0.69, 0.71, 0.27, 0.36)].any()
+
+
+def test_a_hand_that_the_old_top_hid_is_drawn_before_the_new_one(finished):
+    torso, _, _, skin, _, _ = finished(box(0.1, 0.9, 0.25, 0.9))
+    assert (skin & ~torso)[box(0.775, 0.805, 0.82, 0.87)].all()
+    assert not torso[box(0.84, 0.9, 0.75, 0.9)].any()
+
+
+@pytest.mark.parametrize(("in_view", "drawn"), [(0, True), (1, False)])
+def test_only_a_hidden_hand_is_drawn(in_view, drawn):
+    landmarks = standing()
+    hands = in_view * box(0, 1, 0.8, 0.95).float()[None, None]
+    assert (stock_hands(landmarks, hands, 1 - hands).outline > 0).any() == drawn
 
 
 def test_a_hood_lends_the_new_top_no_hump(finished):

@@ -25,8 +25,15 @@ export function weighedByColour({ coarse }: Guide, garment: Raster): Raster {
   const palette = new Palette(coarse);
   const [forCloth, forBackdrop] = [palette.odds(isCloth, isBackdrop), palette.odds(isBackdrop, isCloth)];
   const say = (odds: number): number => Math.min(MOST_SAY, 1.5 * Math.log(Math.max(1, odds)));
-  const shifts = maskOf(coarse, (cell) => 0.5 * say(forCloth(cell)) - say(forBackdrop(cell)));
-  const shift = new Enlarged(boxBlur(shifts, 1), garment);
+  const says = boxBlur(
+    maskOf(coarse, (cell) => say(forCloth(cell)) - say(forBackdrop(cell))),
+    1,
+  ).data;
+  // A hanger or a shadow may have the cloth's colour, so that counts for less.
+  const shift = new Enlarged(
+    maskOf(coarse, (cell) => Math.min(says[cell], 0.5 * says[cell])),
+    garment,
+  );
   return maskOf(garment, (pixel) => {
     const share = garment.data[pixel];
     return share < 0.02 || share > 0.995 ? share : sigmoid(logit(share) + shift.at(pixel));

@@ -1,4 +1,4 @@
-import { ELBOWS, WRISTS, type Landmark } from '../pose/landmarks.ts';
+import { ELBOWS, INDEX_FINGERS, type Landmark } from '../pose/landmarks.ts';
 import { midHip, torsoLength } from '../pose/torso.ts';
 import { boxBlur } from '../raster/blur.ts';
 import { distanceToSegment } from '../raster/geometry.ts';
@@ -40,7 +40,7 @@ export function withSkirtKept(classes: Raster, view: Raster, landmarks: Landmark
   const runsOn = boxBlur(boxBlur(votes, NEIGHBOURS), NEIGHBOURS).data.map((vote) => Number(vote > 0.15));
   if (!runsOn.includes(1)) return classes;
 
-  const forearms = ELBOWS.map((elbow, side) => [landmarks[elbow], landmarks[WRISTS[side]]] as const);
+  const forearms = ELBOWS.map((elbow, side) => [landmarks[elbow], landmarks[INDEX_FINGERS[side]]] as const);
   const data = classes.data.slice();
   for (let y = waist; y < height; y++) {
     for (let x = 0, i = y * width * channels; x < width; x++, i += channels) {

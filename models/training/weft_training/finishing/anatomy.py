@@ -30,14 +30,14 @@ def stock_anatomy(across: Tensor, along: Tensor) -> Tensor:
     return (depth * (-distance.clamp(max=20)).exp()).sum(1, keepdim=True)
 
 
-def _torso_length(points: Tensor) -> Tensor:
+def torso_length(points: Tensor) -> Tensor:
     return (points[:, list(SHOULDERS)].mean(1) - points[:, list(HIPS)].mean(1)).square().sum(1).sqrt().view(-1, 1, 1, 1) + 1e-3
 
 
 def _shoulder_width(landmarks: Tensor) -> Tensor:
     """In torso lengths: about 0.66 from the front, and less as the body turns."""
     points = in_heights(landmarks)
-    return (points[:, SHOULDERS[0], :1] - points[:, SHOULDERS[1], :1])[..., None, None] / _torso_length(points)
+    return (points[:, SHOULDERS[0], :1] - points[:, SHOULDERS[1], :1])[..., None, None] / torso_length(points)
 
 
 def arm_bones(landmarks: Tensor, height: int, width: int) -> Tensor:
@@ -45,20 +45,20 @@ def arm_bones(landmarks: Tensor, height: int, width: int) -> Tensor:
     points = in_heights(landmarks)
     along, _, distance = bone_frame(points[:, [*SHOULDERS, *ELBOWS]], points[:, [*ELBOWS, *WRISTS]], height, width)
     start, end = landmarks.new_tensor([[0.065, 0.065, 0.06, 0.06], [0.06, 0.06, 0.04, 0.04]]).view(2, 1, 4, 1, 1)
-    return 150 * (start + (end - start) * along.clamp(0, 1) - distance.sqrt() / _torso_length(points))
+    return 150 * (start + (end - start) * along.clamp(0, 1) - distance.sqrt() / torso_length(points))
 
 
 def hand_bones(landmarks: Tensor, height: int, width: int) -> Tensor:
     """The same for the hands, which a long old sleeve can hide."""
     points = in_heights(landmarks)
     along, _, distance = bone_frame(points[:, list(WRISTS)], points[:, list(INDEX_FINGERS)], height, width)
-    return 150 * (0.048 - 0.02 * along.clamp(0, 1) ** 2 - distance.sqrt() / _torso_length(points))
+    return 150 * (0.048 - 0.02 * along.clamp(0, 1) ** 2 - distance.sqrt() / torso_length(points))
 
 
 def neck_bone(landmarks: Tensor, height: int, width: int) -> Tensor:
     """A logit: positive as far out as even a thick neck goes, which is a little short of the ears."""
     points = in_heights(landmarks)
-    ears, torso = points[:, list(EARS)], _torso_length(points)
+    ears, torso = points[:, list(EARS)], torso_length(points)
     _, _, distance = bone_frame(ears.mean(1, keepdim=True), points[:, list(SHOULDERS)].mean(1, keepdim=True), height, width)
     radius = torch.maximum(0.39 * (ears[:, :1] - ears[:, 1:]).square().sum(2).sqrt()[..., None, None], 0.11 * torso)
     return 150 * (radius - distance.sqrt()) / torso

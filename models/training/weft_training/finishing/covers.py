@@ -28,6 +28,13 @@ def order_arms(layers: Layers, at: Regions) -> Layers:
     )
 
 
+def keep_arms_in_front(cover: Tensor, at: Regions) -> Tensor:
+    """The hem and the shoulders are drawn whole, over any forearm or drawn hand that crosses them."""
+    torso, sleeves, rest = cover.split([1, 2, 3], 1)
+    nearest = torch.cat([at.forearms_before_sleeves, at.drawn_hands], 1).amax(1, keepdim=True)
+    return torch.cat([torso.minimum(-nearest), sleeves.maximum(at.forearms_before_sleeves + 2), rest], 1)
+
+
 def _new_skin(layers: Layers, at: Regions, cut: Tensor, lower: Tensor) -> Tensor:
     """It fills a neckline and a bared midriff, runs whole from joint to joint, and meets real skin at that skin's width.
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from torch import Tensor
 
 from weft_training.cut_reader.network import CutReader
-from weft_training.finishing.covers import fill_hole, hold_to_cut, order_arms, smooth_doubts
+from weft_training.finishing.covers import fill_hole, hold_to_cut, keep_arms_in_front, order_arms, smooth_doubts
 from weft_training.finishing.cuffs import fit_cuffs
 from weft_training.finishing.hem import with_hem
 from weft_training.finishing.neck import clear_chin, read_neckline, read_throat
@@ -58,7 +58,7 @@ def finish(layers: Layers, garment: Garment, neck: Neck, finishing: Finishing) -
     cover = fill_hole(layers, at, cut)
     for step in (hold_to_cut, with_hem, set_in_sleeves):
         cover = step(cover, at, cut)
-    layers = with_cuffs(layers._replace(cover=smooth_doubts(cover)), cut)
+    layers = with_cuffs(layers._replace(cover=smooth_doubts(keep_arms_in_front(cover, at))), cut)
     layers = square_shoulders(hang_straps(layers, at, cut, neck_points), at, cut, neck_points)
     layers = clear_chin(layers, finishing.throat, neckline)
     return add_relief(layers, finishing.relief, finishing.complexion, at.far_from_skin)

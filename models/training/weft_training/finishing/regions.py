@@ -17,6 +17,7 @@ from weft_training.finishing.anatomy import (
     rising,
     traced_skin,
 )
+from weft_training.finishing.hands import stock_hands
 from weft_training.network.agnostic import FACE_OR_HAND, HAIR_OR_THING, HOLE, INSIDE, LOWER, SKIN
 from weft_training.network.chart import past
 from weft_training.network.layers import box_blur, mean_colour, resize, size_of
@@ -60,6 +61,7 @@ class Regions(NamedTuple):
     bare_shoulders: Tensor
     limbs: Tensor  # arms and hands
     arms_before_torso: Tensor
+    drawn_hands: Tensor  # and what lies beyond them
     raised_forearms: Tensor
     forearms_before_sleeves: Tensor  # those, out to the edge of their real skin
 
@@ -90,7 +92,8 @@ def read_regions(person: Person, landmarks: Tensor) -> Regions:
     free = (50 * (along - 0.08)).clamp(0, 30) * (1 - _any_of(by_arms * (2 * out_of_arm).clamp(0, 1)) * only_cloth)
     outline = 18 * (box_blur((0.8 * hole + 1.2 * skin + others).clamp(max=1)) - 0.45) + free
     outside_arms = _any_of((2 * out_of_arm + 0.6).clamp(0, 1) * (6 - 10 * down_arm).clamp(0, 1) * own_side)
-    limbs = _any_of(bones, raised + 1, hand_bones(landmarks, *size_of(hole)))
+    drawn = stock_hands(landmarks, hands, hole)
+    limbs = _any_of(bones, raised + 1, hand_bones(landmarks, *size_of(hole)), drawn.outline + 0.5)
     by_limbs, skin_outline = (0.3 * limbs + 3).clamp(0, 1), 16 * (box_blur(skin) - 0.3)
     lower_below = F.avg_pool2d(F.pad(lower, (1, 1, 0, 30)), (31, 3), 1)
     traced, by_real_outline = traced_skin(skin + hands, (inside - hole - skin - hands - hair - lower).relu())
@@ -131,6 +134,7 @@ def read_regions(person: Person, landmarks: Tensor) -> Regions:
         bare_shoulders=14 * by_skin * by_arms * own_side * (1.5 - 10 * along).clamp(0, 1) - 10,
         limbs=limbs,
         arms_before_torso=_any_of(raised, arms_at_sides(landmarks, bones, chart, skin), near_arm(landmarks, bones, chart)),
+        drawn_hands=drawn.outline.minimum(16 * box_blur(hole) - 6).maximum(drawn.beyond),
         raised_forearms=raised,
         forearms_before_sleeves=raised.maximum((bones[:, 2:] + 6 - 30 * (1 - rising(landmarks))).minimum(skin_outline - 2)),
     )

@@ -10,6 +10,7 @@ from torch import Tensor
 from torch.nn import functional as F
 
 from weft_training.finishing.anatomy import arm_bones, raised_forearms, stock_anatomy
+from weft_training.finishing.hands import stock_hands
 from weft_training.finishing.skin_light import shape_skin
 from weft_training.labels import Label
 from weft_training.network.agnostic import by_label
@@ -90,7 +91,8 @@ def read_relief(photo: Tensor, inside: Tensor, landmarks: Tensor, classes: Tenso
     forearms = raised_forearms(landmarks, of[Label.SKIN], of[Label.FACE] + of[Label.HAND]).amax(1, keepdim=True)
     beside_forearms = (0.12 * (-0.08 * (forearms + 1) ** 2).exp()) * (1 + (-forearms).sigmoid())
     anatomy = stock_anatomy(*charts[:2]) * (-forearms).sigmoid() - _beside_arms(landmarks, *charts[:2])
-    return torch.cat([*factors, *apart[1:], anatomy - 0.6 * shade - beside_forearms], 1)
+    fingers = stock_hands(landmarks, of[Label.FACE] + of[Label.HAND], of[Label.TOP]).shading
+    return torch.cat([*factors, *apart[1:], anatomy + fingers - 0.6 * shade - beside_forearms], 1)
 
 
 def add_relief(layers: Layers, relief: Tensor, complexion: Tensor, far_from_skin: Tensor) -> Layers:

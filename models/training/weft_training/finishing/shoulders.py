@@ -64,6 +64,4 @@ def set_in_sleeves(cover: Tensor, at: Regions, cut: Tensor) -> Tensor:
     sleeves = torch.minimum(sleeves.maximum(grown), limit)
     torso = torch.minimum(torso.maximum(torch.minimum(outline - free, at.beside_neck - 10)), limit)
     sleeves = torch.minimum(sleeves, at.past_armholes.maximum(25 * (0.65 - within_torso)))
-    # A raised forearm may cross the shoulder.
-    forearms = at.forearms_before_sleeves
-    return torch.cat([torso.minimum(-forearms.amax(1, keepdim=True)), sleeves.maximum(forearms + 2), rest], 1)
+    return torch.cat([torso, sleeves, rest], 1)
