@@ -11,6 +11,8 @@ const SLEEVE_RADIUS = 0.13;
 // In the parser's pixels.
 const PATCH = 4;
 const NEIGHBOURS = 6;
+/** The vote of cloth that leaves the window. It is small, so that a tie belt does not pass for a coat. */
+const OUT_OF_SIGHT = 0.4;
 /** The distance in RGB within which cloth above and below the parser's hem is one piece. */
 const ALIKE = { from: 0.13, to: 0.2 };
 
@@ -31,13 +33,13 @@ export function withSkirtKept(classes: Raster, view: Raster, landmarks: Landmark
     let hem = height - 1;
     while (hem > hips && share(x, hem, Label.top) < 0.5) hem--;
     if (hem <= hips) return share(x, Math.min(height - 1, hem + 1), Label.lower) > 0.5 ? -1 : 0;
-    if (hem >= height - 1 - PATCH) return 1;
+    if (hem >= height - 1 - PATCH) return OUT_OF_SIGHT;
     const [above, below] = [Math.max(0, hem - PATCH - 1), Math.min(height - 1, hem + PATCH + 2)];
     if (share(x, below, Label.lower) < 0.5) return 0;
     const steps = [0, 1, 2].map((c) => colours[3 * (above * width + x) + c] - colours[3 * (below * width + x) + c]);
     return 1 - 2 * ramp(Math.hypot(...steps), ALIKE.from, ALIKE.to);
   });
-  const runsOn = boxBlur(boxBlur(votes, NEIGHBOURS), NEIGHBOURS).data.map((vote) => Number(vote > 0.15));
+  const runsOn = boxBlur(boxBlur(votes, NEIGHBOURS), NEIGHBOURS).data.map((vote) => Number(vote > 0.2));
   if (!runsOn.includes(1)) return classes;
 
   const forearms = ELBOWS.map((elbow, side) => [landmarks[elbow], landmarks[INDEX_FINGERS[side]]] as const);
