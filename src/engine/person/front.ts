@@ -7,6 +7,8 @@ import { maskOf, ramp, sumChannels, type Raster } from '../raster/raster.ts';
 import { resample } from '../raster/resample.ts';
 import { Label, surely } from './labels.ts';
 
+/** Where the parser wavers between hair or a strap and the old top, a shred of that top is the worse thing to keep. */
+const TOP_WEIGHT = 1;
 /** The distance in RGB at which a head covering's colour starts to tell it from the top. */
 const ALIKE = { from: 0.2, to: 0.3 };
 /** In the parser's pixels. */
@@ -19,8 +21,7 @@ const DOUBT = { from: 0.04, to: 0.08 };
  * colour would only fray a cuff at the wrist, or a head scarf on a top of its own cloth.
  */
 export function refinedFront(guide: Guide, classes: Raster, span: Rect): Raster {
-  // Where the parser wavers between hair or a strap and the old top, a shred of that top is the worse thing to keep.
-  const front = surely(classes, [Label.face, Label.hand, Label.hair, Label.thing], Label.top);
+  const front = surely(classes, [Label.face, Label.hand, Label.hair, Label.thing], Label.top, TOP_WEIGHT);
   const parsed = resample(front, span, guide.colours);
   const nudged = nudgeToEdges(guide, parsed);
   const [hand, skin] = [Label.hand, Label.skin].map((label) => boxBlur(sumChannels(classes, [label]), 3).data);

@@ -1,7 +1,8 @@
-import { ELBOWS, INDEX_FINGERS, type Landmark } from '../pose/landmarks.ts';
+import { ELBOWS, INDEX_FINGERS, WRISTS, type Landmark } from '../pose/landmarks.ts';
 import { midHip, torsoLength } from '../pose/torso.ts';
 import { boxBlur } from '../raster/blur.ts';
-import { distanceToSegment } from '../raster/geometry.ts';
+import { flood } from '../raster/flood.ts';
+import { distance, distanceToSegment } from '../raster/geometry.ts';
 import { maskOf, ramp, type Raster } from '../raster/raster.ts';
 import { Label } from './labels.ts';
 
@@ -13,6 +14,8 @@ const PATCH = 4;
 const NEIGHBOURS = 6;
 /** The vote of cloth that leaves the window. It is small, so that a tie belt does not pass for a coat. */
 const OUT_OF_SIGHT = 0.4;
+/** The mean vote at which cloth runs on by itself, and at which it does beside such cloth. */
+const POLL = { sure: 0.2, beside: -0.6 };
 /** The distance in RGB within which cloth above and below the parser's hem is one piece. */
 const ALIKE = { from: 0.13, to: 0.2 };
 
@@ -39,10 +42,26 @@ export function withSkirtKept(classes: Raster, view: Raster, landmarks: Landmark
     const steps = [0, 1, 2].map((c) => colours[3 * (above * width + x) + c] - colours[3 * (below * width + x) + c]);
     return 1 - 2 * ramp(Math.hypot(...steps), ALIKE.from, ALIKE.to);
   });
-  const runsOn = boxBlur(boxBlur(votes, NEIGHBOURS), NEIGHBOURS).data.map((vote) => Number(vote > 0.2));
+  const polls = boxBlur(boxBlur(votes, NEIGHBOURS), NEIGHBOURS).data;
+  const runsOn = flood(
+    votes,
+    (x) => polls[x] > POLL.sure,
+    (x) => polls[x] > POLL.beside,
+  );
   if (!runsOn.includes(1)) return classes;
 
-  const forearms = ELBOWS.map((elbow, side) => [landmarks[elbow], landmarks[INDEX_FINGERS[side]]] as const);
+  const showsHand = (finger: Landmark): boolean =>
+    classes.data.some(
+      (value, i) =>
+        value > 0.5 &&
+        i % channels === Label.hand &&
+        distance(finger, { x: Math.floor(i / channels) % width, y: i / channels / width }) < SLEEVE_RADIUS * torso,
+    );
+  // A hand that the old top hides is drawn, and so needs room too.
+  const forearms = ELBOWS.map((elbow, side) => {
+    const finger = landmarks[INDEX_FINGERS[side]];
+    return [landmarks[elbow], showsHand(finger) ? landmarks[WRISTS[side]] : finger] as const;
+  });
   const data = classes.data.slice();
   for (let y = waist; y < height; y++) {
     for (let x = 0, i = y * width * channels; x < width; x++, i += channels) {

@@ -3,8 +3,8 @@ import { nearest } from '../raster/nearest.ts';
 import type { Raster } from '../raster/raster.ts';
 import { Label } from './labels.ts';
 
-/** In the parser's pixels: a strap is nowhere deeper than this, and a phone or a bag is. */
-const STRAP_DEPTH = 6;
+/** In the parser's pixels: a rucksack's strap is nowhere deeper than this, and a bag is. */
+const STRAP_DEPTH = 8.5;
 /** In the parser's pixels: a hand this near to a thing may be holding it. */
 const GRIP = 3;
 const FAINTEST = 0.1;

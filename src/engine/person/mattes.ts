@@ -39,6 +39,8 @@ export interface Mattes {
 /** A camera's edges are over a pixel wide, so a mask needs fewer pixels than the photo, unless that is small. */
 const WORKING = { share: 0.7, least: 600, most: 1120 };
 const TOP_THRESHOLD = 0.3;
+/** Doubt counts for the top, except against the lower garment, where it would leave a blurred patch. */
+const LOWER_WEIGHT = 0.6;
 /** A piece of the front this much smaller than the head is a print or a fold that fooled the parser. */
 const SPECK_SHARE = 0.012;
 // In the parser's pixels.
@@ -58,8 +60,7 @@ export function makeMattes(photo: Picture, window: Rect, classes: Raster): Matte
   const guide = guideOf(colours, cell);
   const parsedSpan = onGrid(span, window, classes);
 
-  // Doubt counts for the top, except against the lower garment, where it would leave a blurred patch.
-  const parsedTop = resample(surely(classes, [Label.top], Label.lower), parsedSpan, colours);
+  const parsedTop = resample(surely(classes, [Label.top], Label.lower, LOWER_WEIGHT), parsedSpan, colours);
   const top = nudgeToEdges(guide, parsedTop, TOP_THRESHOLD);
   const speckledFront = decide(
     withoutStains(refinedFront(guide, classes, parsedSpan), guide, classes, parsedSpan),
