@@ -111,6 +111,15 @@ test('removes the inside of the collar right up to its rim', async () => {
   expect(alphaAt(result, 256, 190)).toBe(1);
 });
 
+test.each([
+  ['keeps lace along a plunging neckline', 'M165 190 L256 250 L347 190 v35 L256 285 L165 225 Z', 1],
+  ['removes a back that shows straight across one', 'M165 190 H347 L256 285 Z', 0],
+])('%s', async (_, collar, alpha) => {
+  const shape = `<path d="M150 180 L256 250 L362 180 L380 460 H132 Z ${STRAPS}" fill="navy"/>`;
+  const band = `<path d="${collar}" fill="#aaa"/>`;
+  expect(alphaAt(await cut(backdrop('white') + shape + band, shape + band, band), 256, 262)).toBe(alpha);
+});
+
 test('refuses a picture in which the reader found nothing', async () => {
   await expect(cut(backdrop('white'), '')).rejects.toMatchObject({ code: 'not-a-top' });
 });

@@ -147,7 +147,11 @@ test("a collar's trim in the hair is not kept in front, and the hair beside it i
   const colours = await coloursOf(`${shapes}<rect x="70" y="95" width="10" height="5" fill="#138"/>`);
   const classes = classesOf([Label.background, within(0, 192, 0, 100)], [Label.hair, within(60, 130, 20, 100)]);
   const front = pickChannels(classes, [Label.hair]);
-  const { data } = withoutStains(front, guideOf(colours, 1), classes, { x: 0, y: 0, ...SIZE });
+  const { data } = withoutStains(front, guideOf(colours, 1), {
+    hair: front,
+    top: pickChannels(classes, [Label.top]),
+    pixel: 1,
+  });
   expect(data[97 * SIZE.width + 75]).toBe(0);
   expect(data[97 * SIZE.width + 100]).toBe(1);
 });

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { choosePerson } from '../../src/engine/pose/choose.ts';
 import type { Detection } from '../../src/engine/pose/detector.ts';
 import { ARM_JOINTS, LEFT_HIP, RIGHT_HIP, type Landmark } from '../../src/engine/pose/landmarks.ts';
-import { midShoulder, withHips } from '../../src/engine/pose/torso.ts';
+import { midShoulder, withUnseenJoints } from '../../src/engine/pose/torso.ts';
 import { contains, whole, type Point } from '../../src/engine/raster/geometry.ts';
 import { createRaster } from '../../src/engine/raster/raster.ts';
 import { placeWindow } from '../../src/engine/window/window.ts';
@@ -61,7 +61,7 @@ describe('the window', () => {
 describe('hips', () => {
   test('that were seen are kept', () => {
     const landmarks = standing({ x: 500, y: 300 }, 200).with(LEFT_HIP, { x: 560, y: 590, visibility: 0.9 });
-    expect(withHips(landmarks, PHOTO)).toEqual(landmarks);
+    expect(withUnseenJoints(landmarks, PHOTO)).toEqual(landmarks);
   });
 
   test.each([
@@ -69,11 +69,31 @@ describe('hips', () => {
     ['unsure', { x: 700, y: 900, visibility: 0.1 }],
   ])('that are %s go where the shoulders and face imply', (_, guess) => {
     const truth = standing({ x: 500, y: 800 }, 600);
-    const mended = withHips(truth.with(LEFT_HIP, guess).with(RIGHT_HIP, guess), PHOTO);
+    const mended = withUnseenJoints(truth.with(LEFT_HIP, guess).with(RIGHT_HIP, guess), PHOTO);
     for (const hip of [LEFT_HIP, RIGHT_HIP]) {
       expect(mended[hip].x).toBeCloseTo(truth[hip].x);
       expect(mended[hip].y).toBeCloseTo(truth[hip].y);
     }
+  });
+});
+
+describe('an elbow that is guessed too near its shoulder', () => {
+  const drawnIn = (neck: Point, visibility: number): Landmark[] =>
+    standing(neck, 400).with(13, { x: neck.x + 132, y: neck.y + 120, visibility });
+
+  test('goes out of frame to its usual length, and takes the hand along', () => {
+    const guessed = drawnIn({ x: 500, y: 850 }, 0.2);
+    const mended = withUnseenJoints(guessed, PHOTO);
+    expect(mended[13].x).toBeCloseTo(632);
+    expect(mended[13].y).toBeCloseTo(850 + 0.55 * 400);
+    expect(mended[15].y - guessed[15].y).toBeCloseTo(100);
+  });
+
+  test.each([
+    ['seen', { x: 500, y: 850 }, 0.9],
+    ['hidden within the photo', { x: 500, y: 300 }, 0.2],
+  ])('stays if it is %s', (_, neck, visibility) => {
+    expect(withUnseenJoints(drawnIn(neck, visibility), PHOTO)[13].y).toBe(neck.y + 120);
   });
 });
 

@@ -5,13 +5,15 @@ import torch
 from torch.nn import functional as F
 
 from weft_training.export_tryon import INPUT_SIZE
+from weft_training.finishing.armholes import close_armholes, read_wrap
 from weft_training.finishing.cuffs import fit_cuffs
 from weft_training.finishing.finish import finish, read_finishing, read_garment
 from weft_training.finishing.hands import stock_hands
-from weft_training.finishing.neck import CLEARANCE, clear_chin, read_throat
-from weft_training.finishing.shoulders import read_neck_points
+from weft_training.finishing.neck import CLEARANCE, clear_chin, read_neck, read_throat
 from weft_training.finishing.skin_light import read_complexion, shape_skin
+from weft_training.finishing.straps import FURTHEST_OUT, LOWEST_NECKLINE, hang_straps, read_hang
 from weft_training.labels import Label
+from weft_training.network.chart import pose_chart
 from weft_training.network.layers import identity_flow, resize
 from weft_training.network.tryon import Layers
 from weft_training.pose import ELBOWS, HIPS, INDEX_FINGERS, SHOULDERS, WRISTS
@@ -100,7 +102,7 @@ def test_the_neck_points_are_found_between_sloping_shoulders_and_raised_sleeves(
     cutout = F.interpolate((torso | sleeves).float().expand(1, 4, -1, -1), INPUT_SIZE)
     layout = torch.tensor([0, 0.5]).view(1, 2, 1, 1)
     garment = shipped.read_garment(cutout)._replace(layout=layout, cut=torch.full((1, 3, 1, 1), 0.3))
-    assert read_neck_points(cutout, garment).flatten().tolist() == pytest.approx([0.2, -0.2, -0.7, -0.7], abs=0.03)
+    assert read_neck(cutout, garment).neck_points.flatten().tolist() == pytest.approx([0.2, -0.2, -0.7, -0.7], abs=0.03)
 
 
 @pytest.mark.parametrize(("neckline", "gap"), [(-0.48, CLEARANCE), (-0.3, 0.185)])
@@ -112,6 +114,31 @@ def test_a_neckline_at_the_chin_is_let_down_and_a_lower_one_stays(neckline, gap)
     cleared = clear_chin(layers, throat, torch.tensor(neckline)).flow
     assert neckline - cleared[0, 1, 16, 24] == pytest.approx(gap, abs=0.005)
     assert torch.equal(cleared[..., 40:, :], layers.flow[..., 40:, :])
+
+
+@pytest.mark.parametrize(("sleeve", "left"), [(0.4, 0), (-0.15, 1)])
+def test_a_print_runs_on_across_an_armhole_and_its_middle_stays(sleeve, left):
+    flow, skip = identity_flow((64, 48), X.device), torch.tensor([0.14, 0.05]).view(1, 2, 1, 1)
+    pieces = [box(0.25, 0.75, 0.24, 0.8), box(0.69, 0.85, 0.24, 0.8), box(0.15, 0.31, 0.24, 0.8), *[X < 0] * 3]
+    cover = torch.where(torch.stack(pieces), 6.0, -6.0)[None]
+    layers = Layers(torch.cat([flow, flow + skip, flow], 1), cover, cover, cover, ((Y - 0.3) / 0.5).expand(1, 2, -1, -1))
+    closed = close_armholes(layers, read_wrap(pose_chart(standing(), 64, 48)), torch.tensor([sleeve, 0, 0]).view(1, 3, 1, 1)).flow
+    assert torch.allclose((closed[:, 2:4] - closed[:, :2])[..., 18:24, 33:34], left * skip, atol=0.02)
+    assert torch.allclose(closed[:, :2, :, 23:25], flow[..., 23:25], atol=0.004)
+
+
+@pytest.mark.parametrize(("sleeve", "moved"), [(-0.15, True), (0.4, False)])
+def test_straps_are_drawn_in_from_the_shoulders_tips_and_a_low_neckline_is_lifted(sleeve, moved):
+    flow, chart = identity_flow((64, 48), X.device), pose_chart(standing(), 64, 48)
+    cover = (60 * (Y - 0.25)).expand(1, 6, -1, -1)
+    layers, cut = Layers(flow.repeat(1, 3, 1, 1), *[cover] * 4), torch.tensor([sleeve, 0, 0]).view(1, 3, 1, 1)
+    # The straps hang at 0.9 of the way out to the shoulders, and the neckline 0.1 of the frame too low.
+    neckline = 2 * (0.3 + 0.48 * LOWEST_NECKLINE) - 0.9
+    straps = torch.tensor([0.378, -0.378, -0.55, -0.55]).view(1, 4, 1, 1)
+    x, y = hang_straps(layers, read_hang(chart), cut, straps, torch.tensor(neckline)).flow[0, :2]
+    out, down = chart[0, 0, 16, (x[16] - 0.378).abs().argmin()], chart[0, 1, (y[:, 24] - neckline).abs().argmin(), 24]
+    assert out == pytest.approx(FURTHEST_OUT if moved else 0.9, abs=0.06)
+    assert down == pytest.approx(LOWEST_NECKLINE + (0 if moved else 0.1), abs=0.03)
 
 
 @pytest.mark.parametrize("sleeve", [0.2, 0.45, 0.7])

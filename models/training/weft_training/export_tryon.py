@@ -9,7 +9,8 @@ import torch
 from torch import Tensor, nn
 
 from weft_training.cut_reader.network import CutReader
-from weft_training.finishing.finish import Finishing, Neck, finish, read_finishing, read_garment
+from weft_training.finishing.finish import Finishing, finish, read_finishing, read_garment
+from weft_training.finishing.neck import Neck
 from weft_training.finishing.regions import Regions
 from weft_training.labels import Label
 from weft_training.network.tryon import Garment, Person, TryOnNetwork

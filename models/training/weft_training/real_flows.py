@@ -18,7 +18,7 @@ def usual_flows(chart: Tensor, top: Record) -> list[Tensor]:
     """For the torso and each sleeve, from the pose's chart and the top's pattern."""
     across, along, places = chart[:, ::2].split(1, 1), chart[:, 1::2].split(1, 1), top["places"]
     sleeves = (look_up(places[:, n], SLEEVE_SHIFT + across[n], along[n] / FULL_SLEEVE) for n in (1, 2))
-    return [look_up(places[:, 0], 0.89 * across[0], 0.76 * along[0] + 0.18), *sleeves]
+    return [look_up(places[:, 0], 0.96 * across[0], 0.77 * along[0] + 0.19), *sleeves]
 
 
 def _stretch(flow: Tensor, usual: Tensor, mask: Tensor) -> Tensor:

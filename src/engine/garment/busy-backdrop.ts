@@ -20,10 +20,9 @@ export function weighedByColour({ coarse }: Guide, garment: Raster): Raster {
   const [fromBackdrop, fromCloth] = [(cell: number) => data[cell] < 0.95, (cell: number) => data[cell] > 0.05].map(
     (isSeed) => nearest(coarse, isSeed).distance,
   );
-  const isCloth = (cell: number): boolean => fromBackdrop[cell] > CLEAR;
-  const isBackdrop = (cell: number): boolean => fromCloth[cell] > CLEAR;
   const palette = new Palette(coarse);
-  const [forCloth, forBackdrop] = [palette.odds(isCloth, isBackdrop), palette.odds(isBackdrop, isCloth)];
+  const [cloth, backdrop] = [fromBackdrop, fromCloth].map((away) => palette.histogram((cell) => away[cell] > CLEAR));
+  const [forCloth, forBackdrop] = [palette.odds(cloth, backdrop), palette.odds(backdrop, cloth)];
   const say = (odds: number): number => Math.min(MOST_SAY, 1.5 * Math.log(Math.max(1, odds)));
   const says = boxBlur(
     maskOf(coarse, (cell) => say(forCloth(cell)) - say(forBackdrop(cell))),

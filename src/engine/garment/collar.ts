@@ -9,9 +9,12 @@ import type { Reading } from './read.ts';
 
 /** Necklines are symmetric, so each side has this much say in the other. It settles doubt, and overrules no certainty. */
 const MIRROR_SHARE = 0.4;
+/** Of the garment's width: how far below its straps a camisole's highest cloth lies, at the least. */
+const LOW_CUT = 0.3;
 
 /** The inside back of the collar, on the reader's grid. */
 export function parseCollar(reading: Reading): Raster {
+  if (hidesItsBack(reading)) return maskOf(reading.collar, () => 0);
   const share = withoutStrays(collarShare(reading), 0.2);
   const box = boundingBox(withoutStrays(reading.collar, 0.5));
   if (!box) return share;
@@ -34,6 +37,26 @@ export function refineCollar(colours: Raster, parsed: Raster, cell: number): Ras
   ).data;
   const softness = Math.min(0.5, 0.6 / cell);
   return maskOf(colours, (pixel) => ramp(inside[pixel], 0.5 - softness, 0.5 + softness));
+}
+
+/**
+ * Whether the garment's upper edge plunges as only a front does. A back that showed there would run straight across,
+ * so what the reader took for one is lace or a print along the neckline.
+ */
+function hidesItsBack({ garment, collar }: Reading): boolean {
+  // The reader is never sure of a thin strap.
+  const box = boundingBox(
+    withoutStrays(
+      maskOf(garment, (pixel) => ramp(garment.data[pixel], 0, 0.4)),
+      0.5,
+    ),
+  );
+  if (!box) return false;
+  const column = ({ width, height, data }: Raster, share: number): number[] =>
+    Array.from({ length: height }, (_, y) => data[y * width + Math.floor(box.x + share * box.width)]);
+  const [left, middle, right] = [0.3, 0.5, 0.7].map((share) => column(garment, share).findIndex((x) => x > 0.5));
+  const thickness = column(collar, 0.5).filter((x) => x > 0.5).length;
+  return middle - box.y > LOW_CUT * box.width && middle - (left + right) / 2 > 0.25 * thickness;
 }
 
 /**

@@ -5,7 +5,7 @@ import { handOver } from '../hand-over.ts';
 import type { Located } from '../person/locate.ts';
 import type { Pipeline } from '../pipeline.ts';
 import type { Detection } from '../pose/detector.ts';
-import { withHips } from '../pose/torso.ts';
+import { withUnseenJoints } from '../pose/torso.ts';
 import type { Point } from '../raster/geometry.ts';
 import type { Picture } from '../raster/raster.ts';
 import type { TopSource } from '../sources.ts';
@@ -38,7 +38,7 @@ export class LiveCalls {
     const outcome = await attempt(async () => {
       const picture = takePixels(frame);
       const found = (await this.#pipeline.detector())(picture);
-      return { picture, people: found.map((one) => ({ ...one, landmarks: withHips(one.landmarks, picture) })) };
+      return { picture, people: found.map((one) => ({ ...one, landmarks: withUnseenJoints(one.landmarks, picture) })) };
     });
     const scene = outcome.value;
     const rasters = scene ? [scene.picture, ...scene.people.map(({ silhouette }) => silhouette)] : [];

@@ -3,9 +3,10 @@ import { nudgeToEdges } from '../matting/snap.ts';
 import { boxBlur, meanOver } from '../raster/blur.ts';
 import { Enlarged } from '../raster/enlarged.ts';
 import type { Rect } from '../raster/geometry.ts';
-import { maskOf, ramp, sumChannels, type Raster } from '../raster/raster.ts';
+import { maskOf, pickChannels, ramp, type Raster } from '../raster/raster.ts';
 import { resample } from '../raster/resample.ts';
 import { Label, surely } from './labels.ts';
+import { withoutStains, type HairAndTop } from './stains.ts';
 
 /** Where the parser wavers between hair or a strap and the old top, a shred of that top is the worse thing to keep. */
 const TOP_WEIGHT = 1;
@@ -24,30 +25,35 @@ export function refinedFront(guide: Guide, classes: Raster, span: Rect): Raster 
   const front = surely(classes, [Label.face, Label.hand, Label.hair, Label.thing], Label.top, TOP_WEIGHT);
   const parsed = resample(front, span, guide.colours);
   const nudged = nudgeToEdges(guide, parsed);
-  const [hand, skin] = [Label.hand, Label.skin].map((label) => boxBlur(sumChannels(classes, [label]), 3).data);
+  const [hand, skin] = [Label.hand, Label.skin].map((label) => boxBlur(pickChannels(classes, [label]), 3).data);
   const wrists = maskOf(classes, (pixel) => ramp(Math.min(hand[pixel], skin[pixel]), 0.01, 0.06));
   const atWrist = new Enlarged(wrists, parsed, span);
   nudged.data.forEach((share, pixel) => {
     if (Math.abs(share - parsed.data[pixel]) > 0.05)
       nudged.data[pixel] += atWrist.at(pixel) * (parsed.data[pixel] - share);
   });
-  const same = sameCloth(guide, classes, span);
-  if (!same || same.data.every((share) => share === 0)) return nudged;
-  const alike = new Enlarged(same, parsed);
-  const smooth = new Enlarged(boxBlur(boxBlur(front, 4), 4), parsed, span);
-  return maskOf(nudged, (pixel) => nudged.data[pixel] + alike.at(pixel) * (smooth.at(pixel) - nudged.data[pixel]));
+  const [hair, top] = [Label.hair, Label.top].map((label) =>
+    resample(pickChannels(classes, [label]), span, guide.coarse),
+  );
+  const hairAndTop = { hair, top, pixel: guide.coarse.height / span.height };
+  const same = sameCloth(guide, hairAndTop);
+  if (same) {
+    const alike = new Enlarged(same, parsed);
+    const smooth = new Enlarged(boxBlur(boxBlur(front, 4), 4), parsed, span);
+    nudged.data.forEach((share, pixel) => (nudged.data[pixel] += alike.at(pixel) * (smooth.at(pixel) - share)));
+  }
+  return withoutStains(nudged, guide, hairAndTop);
 }
 
-/** From 0 to 1 in the guide's cells: the parser wavers between hair and top, and they have one colour. */
-function sameCloth({ coarse }: Guide, classes: Raster, span: Rect): Raster | undefined {
-  const masks = [Label.hair, Label.top].map((label) => resample(sumChannels(classes, [label]), span, coarse));
-  const radius = Math.round((NEARBY * coarse.height) / span.height);
+/** From 0 to 1 in the guide's cells: the parser wavers between hair and top, and they have one colour. Mostly it does not. */
+function sameCloth({ coarse }: Guide, parsed: HairAndTop): Raster | undefined {
+  const radius = Math.round(NEARBY * parsed.pixel);
   const doubt = boxBlur(
-    maskOf(coarse, (cell) => Math.min(masks[0].data[cell], masks[1].data[cell])),
+    maskOf(coarse, (cell) => Math.min(parsed.hair.data[cell], parsed.top.data[cell])),
     radius,
   ).data;
   if (doubt.every((share) => share <= DOUBT.from)) return undefined;
-  const [hair, top] = masks.map((mask) => meanOver(mask, coarse, radius).data);
+  const [hair, top] = [parsed.hair, parsed.top].map((mask) => meanOver(mask, coarse, radius).data);
   return maskOf(coarse, (cell) => {
     const i = cell * coarse.channels;
     const apart = Math.hypot(hair[i] - top[i], hair[i + 1] - top[i + 1], hair[i + 2] - top[i + 2]);

@@ -3,7 +3,7 @@ import { midHip, torsoLength } from '../pose/torso.ts';
 import { boxBlur } from '../raster/blur.ts';
 import { flood } from '../raster/flood.ts';
 import { distance, distanceToSegment } from '../raster/geometry.ts';
-import { maskOf, ramp, type Raster } from '../raster/raster.ts';
+import { maskOf, pickChannels, ramp, type Raster } from '../raster/raster.ts';
 import { Label } from './labels.ts';
 
 // In torso lengths.
@@ -50,13 +50,9 @@ export function withSkirtKept(classes: Raster, view: Raster, landmarks: Landmark
   );
   if (!runsOn.includes(1)) return classes;
 
+  const hands = pickChannels(classes, [Label.hand]).data;
   const showsHand = (finger: Landmark): boolean =>
-    classes.data.some(
-      (value, i) =>
-        value > 0.5 &&
-        i % channels === Label.hand &&
-        distance(finger, { x: Math.floor(i / channels) % width, y: i / channels / width }) < SLEEVE_RADIUS * torso,
-    );
+    hands.some((hand, i) => hand > 0.5 && distance(finger, { x: i % width, y: i / width }) < SLEEVE_RADIUS * torso);
   // A hand that the old top hides is drawn, and so needs room too.
   const forearms = ELBOWS.map((elbow, side) => {
     const finger = landmarks[INDEX_FINGERS[side]];

@@ -12,7 +12,6 @@ import { readBackdrop } from './backdrop.ts';
 import { refinedFront } from './front.ts';
 import { readGrain } from './grain.ts';
 import { Label, surely } from './labels.ts';
-import { withoutStains } from './stains.ts';
 
 /** The channels of `Mattes.masks`. */
 export const Matte = {
@@ -62,10 +61,7 @@ export function makeMattes(photo: Picture, window: Rect, classes: Raster): Matte
 
   const parsedTop = resample(surely(classes, [Label.top], Label.lower, LOWER_WEIGHT), parsedSpan, colours);
   const top = nudgeToEdges(guide, parsedTop, TOP_THRESHOLD);
-  const speckledFront = decide(
-    withoutStains(refinedFront(guide, classes, parsedSpan), guide, classes, parsedSpan),
-    cell / 3,
-  );
+  const speckledFront = decide(refinedFront(guide, classes, parsedSpan), cell / 3);
   const front = withoutStrays(speckledFront, 0, SPECK_SHARE);
   const speckOnTop = (pixel: number): boolean =>
     speckledFront.data[pixel] > front.data[pixel] && parsedTop.data[pixel] > 0.1;

@@ -1,6 +1,7 @@
 import { fromPlanes, toPlanes, type Values } from '../network/layout.ts';
 import type { Networks } from '../network/networks.ts';
 import type { Features } from '../network/runtime.ts';
+import type { Landmark } from '../pose/landmarks.ts';
 import { onGrid, whole, type Size } from '../raster/geometry.ts';
 import { pickChannels } from '../raster/raster.ts';
 import { resample } from '../raster/resample.ts';
@@ -25,18 +26,22 @@ export async function preparePerson(located: Located, networks: Networks, watch:
   const tidied = withoutLooseEnds(fromPlanes(parsed.classes));
   const view = fromPlanes(inputs.photo);
   const classes = withShredsReclaimed(tidied, view, inputs.inside.data);
-  const inView = landmarks.map((point) => ({ ...point, ...onGrid({ ...point, width: 0, height: 0 }, window, view) }));
-  const mattes = makeMattes(photo, window, withSkirtKept(classes, view, inView));
+  const mattes = makeMattes(photo, window, withSkirtKept(classes, view, landmarksOn(view, located)));
   watch.lap('mattes');
   const features = await networks.person.run({ ...inputs, classes: toPlanes(classes) });
   watch.lap('person pyramid');
   return { photo, fullSize, window, landmarks, mattes, features };
 }
 
-export function windowInputs({ photo, window, silhouette, landmarks }: Located, size: Size): Record<string, Values> {
+/** In the pixels of a grid that spans the window. */
+const landmarksOn = (grid: Size, { landmarks, window }: Located): Landmark[] =>
+  landmarks.map((point) => ({ ...point, ...onGrid({ ...point, width: 0, height: 0 }, window, grid) }));
+
+export function windowInputs(located: Located, size: Size): Record<string, Values> {
+  const { photo, window, silhouette, landmarks } = located;
   // The photo is opaque, so its alpha becomes the mask of where the window lies inside it.
   const view = resample(photo, window, size, 'zero');
-  const points = landmarks.flatMap(({ x, y }) => [(x - window.x) / window.width, (y - window.y) / window.height]);
+  const points = landmarksOn({ width: 1, height: 1 }, located).flatMap(({ x, y }) => [x, y]);
   return {
     photo: toPlanes(view, 3),
     inside: toPlanes(pickChannels(view, [3])),

@@ -35,11 +35,10 @@ export function withShredsReclaimed(classes: Raster, view: Raster, inside: Float
 
   for (const { owner, leastOdds } of CLAIMS) {
     const { distance } = nearest(classes, (pixel) => classes.data[pixel * channels + owner] > 0.5);
+    const owners = palette.histogram((pixel) => isSure(pixel, owner));
     for (const [label, least] of leastOdds) {
-      const odds = palette.odds(
-        (pixel) => isSure(pixel, owner),
-        (pixel) => distance[pixel] > REACH && isSure(pixel, label),
-      );
+      const others = palette.histogram((pixel) => distance[pixel] > REACH && isSure(pixel, label));
+      const odds = palette.odds(owners, others);
       distance.forEach((away, pixel) => {
         if (away >= REACH) return;
         const ratio = odds(pixel);

@@ -1,10 +1,15 @@
 import type { Guide } from '../matting/guide.ts';
 import { Enlarged } from '../raster/enlarged.ts';
-import type { Rect } from '../raster/geometry.ts';
 import { nearest } from '../raster/nearest.ts';
-import { maskOf, pickChannels, ramp, type Raster } from '../raster/raster.ts';
-import { resample } from '../raster/resample.ts';
-import { Label } from './labels.ts';
+import { maskOf, ramp, type Raster } from '../raster/raster.ts';
+
+/** What the parser found of each, in the guide's cells. */
+export interface HairAndTop {
+  hair: Raster;
+  top: Raster;
+  /** The size of the parser's pixels, in cells. */
+  pixel: number;
+}
 
 /** In the parser's pixels: how far from the old top a stain may lie. */
 const REACH = 9;
@@ -17,11 +22,8 @@ const FEWEST_CELLS = 150;
  * The front, less what the parser took for hair, beside the old top, in a hue that the rest of the hair has not. Mostly that is a
  * collar's trim, which is too small and in too much shade to count among the top's colours.
  */
-export function withoutStains(front: Raster, { colours, coarse }: Guide, classes: Raster, span: Rect): Raster {
-  const [hair, top] = [Label.hair, Label.top].map(
-    (label) => resample(pickChannels(classes, [label]), span, coarse).data,
-  );
-  const reach = (REACH * coarse.height) / span.height;
+export function withoutStains(front: Raster, { colours, coarse }: Guide, parsed: HairAndTop): Raster {
+  const [hair, top, reach] = [parsed.hair.data, parsed.top.data, REACH * parsed.pixel];
   const { distance } = nearest(coarse, (cell) => top[cell] > 0.5);
   const typical = [...distance.keys()].filter((cell) => hair[cell] > 0.85 && distance[cell] > reach);
   if (typical.length < FEWEST_CELLS) return front;

@@ -2,7 +2,7 @@ import { TryOnError } from '../errors.ts';
 import { contains, type Size } from '../raster/geometry.ts';
 import type { Detection } from './detector.ts';
 import { LEFT_SHOULDER, RIGHT_SHOULDER, type Landmark } from './landmarks.ts';
-import { midShoulder, torsoLength, withHips } from './torso.ts';
+import { midShoulder, torsoLength, withUnseenJoints } from './torso.ts';
 
 // How far a shoulder may pass the frame, in torso lengths. In a head-to-chest portrait both usually do, a little.
 const PAST_SIDE = 0.2;
@@ -13,7 +13,7 @@ const SIDE_ON = 0.1;
 /** The most prominent person, hips filled in. Throws if there is none, or if that one cannot be dressed. */
 export function choosePerson(people: Detection[], photo: Size): Detection {
   const person = people
-    .map((found) => ({ ...found, landmarks: withHips(found.landmarks, photo) }))
+    .map((found) => ({ ...found, landmarks: withUnseenJoints(found.landmarks, photo) }))
     .sort((a, b) => prominence(b.landmarks, photo) - prominence(a.landmarks, photo))
     .at(0);
   if (!person) throw new TryOnError('no-person');

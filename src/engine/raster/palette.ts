@@ -19,15 +19,8 @@ export class Palette {
     });
   }
 
-  /** For a pixel, how clearly its colour belongs to the first region and not the second. It counts from 1 up. */
-  odds(inFirst: (pixel: number) => boolean, inSecond: (pixel: number) => boolean): (pixel: number) => number {
-    const [first, second] = [this.#histogram(inFirst), this.#histogram(inSecond)];
-    if (!first || !second) return () => 0;
-    return (pixel) => first[this.#bins[pixel]] / (MARGIN * second[this.#bins[pixel]] + 0.15 / LEVELS ** 3);
-  }
-
-  /** The share of the chosen pixels in each bin. */
-  #histogram(isChosen: (pixel: number) => boolean): Float32Array | undefined {
+  /** The share of the chosen pixels in each bin, if there are enough to tell. */
+  histogram(isChosen: (pixel: number) => boolean): Float32Array | undefined {
     const counts = new Float32Array(LEVELS ** 3);
     let total = 0;
     this.#bins.forEach((bin, pixel) => {
@@ -36,5 +29,11 @@ export class Palette {
       total++;
     });
     return total < FEWEST ? undefined : counts.map((count) => count / total);
+  }
+
+  /** For a pixel, how clearly its colour belongs to the first histogram and not the second. It counts from 1 up. */
+  odds(first: Float32Array | undefined, second: Float32Array | undefined): (pixel: number) => number {
+    if (!first || !second) return () => 0;
+    return (pixel) => first[this.#bins[pixel]] / (MARGIN * second[this.#bins[pixel]] + 0.15 / LEVELS ** 3);
   }
 }

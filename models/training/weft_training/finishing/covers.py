@@ -58,12 +58,12 @@ def fill_hole(layers: Layers, at: Regions, cut: Tensor) -> Tensor:
     skin = _new_skin(layers, at, cut, lower)
     chink = (-skin - SLIM).sigmoid()
     waist = torch.minimum(skin, lower) + 4  # the lower garment runs on under the skin, so that they meet
-    cloth = (
+    cloth = [
         torso + TORSO_FILL * chink * at.trunk,
         sleeves.maximum(at.bare_shoulders) + SLEEVE_FILL * (chink * at.hole + at.by_skin),
-    )
-    figure = torch.minimum(torch.cat([*cloth, skin], 1), at.under_shoulders)
-    return torch.cat([figure, torch.maximum(lower, waist) - 14 * at.beside_lower, solid], 1)
+    ]
+    *cloth, skin = (x.minimum(at.under_shoulders) for x in (*cloth, skin))
+    return torch.cat([*cloth, skin.maximum(at.real_neck), torch.maximum(lower, waist) - 14 * at.beside_lower, solid], 1)
 
 
 def hold_to_cut(cover: Tensor, at: Regions, cut: Tensor) -> Tensor:
@@ -72,7 +72,7 @@ def hold_to_cut(cover: Tensor, at: Regions, cut: Tensor) -> Tensor:
     torso, sleeves, skin, lower, solid = cover.split([1, 2, 1, 1, 1], 1)
     straps = past(-sleeve, 0) * at.shoulders
     # A strap lies on the shoulder, and does not stand up from it.
-    torso = torso.minimum(skin.maximum(at.skin_outline) + 2.5 + 400 * (1 - past(-sleeve, 0) * at.above_waist.div(0.88)).relu())
+    torso = torso.minimum(skin.maximum(at.skin_outline) + 2.5 + 400 * (at.under_ridge + 1 - past(-sleeve, 0)))
     return torch.cat([torso - 12 * at.past_tuck * (1 - hangs), sleeves, skin, lower, solid - 14 * (straps + at.beside_torso)], 1)
 
 

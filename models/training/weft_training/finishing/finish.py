@@ -5,14 +5,16 @@ from typing import NamedTuple
 from torch import Tensor
 
 from weft_training.cut_reader.network import CutReader
+from weft_training.finishing.armholes import close_armholes, read_wrap
 from weft_training.finishing.covers import fill_hole, hold_to_cut, keep_arms_in_front, order_arms, smooth_doubts
 from weft_training.finishing.cuffs import fit_cuffs
 from weft_training.finishing.hem import with_hem
-from weft_training.finishing.neck import clear_chin, read_neckline, read_throat
+from weft_training.finishing.neck import Neck, clear_chin, read_neck, read_throat
 from weft_training.finishing.regions import Regions, read_regions
 from weft_training.finishing.relief import add_relief, read_relief
-from weft_training.finishing.shoulders import hang_straps, read_neck_points, set_in_sleeves, square_shoulders
+from weft_training.finishing.shoulders import set_in_sleeves, square_shoulders
 from weft_training.finishing.skin_light import read_complexion
+from weft_training.finishing.straps import hang_straps, read_hang
 from weft_training.labels import Label
 from weft_training.network.chart import cut_of
 from weft_training.network.tryon import Garment, Layers, Person, TryOnNetwork, with_cuffs
@@ -25,13 +27,8 @@ class Finishing(NamedTuple):
     relief: Tensor
     complexion: Tensor
     throat: Tensor
-
-
-class Neck(NamedTuple):
-    """All that `finish` needs of a garment, beside its features."""
-
-    neck_points: Tensor
-    neckline: Tensor
+    wrap: Tensor
+    hang: Tensor
 
 
 def read_finishing(person: Person, photo: Tensor, inside: Tensor, landmarks: Tensor, classes: Tensor) -> Finishing:
@@ -41,6 +38,8 @@ def read_finishing(person: Person, photo: Tensor, inside: Tensor, landmarks: Ten
         read_relief(photo, inside, landmarks, classes),
         read_complexion(photo, face),
         read_throat(face, person.chart),
+        read_wrap(person.chart),
+        read_hang(person.chart),
     )
 
 
@@ -49,7 +48,7 @@ def read_garment(network: TryOnNetwork, reader: CutReader | None, cutout: Tensor
     garment = network.read_garment(cutout)
     if reader:
         garment = garment._replace(cut=reader.settle(cutout, cut_of(garment.layout)))
-    return garment, Neck(read_neck_points(cutout, garment), read_neckline(cutout, garment))
+    return garment, read_neck(cutout, garment)
 
 
 def finish(layers: Layers, garment: Garment, neck: Neck, finishing: Finishing) -> Layers:
@@ -59,6 +58,7 @@ def finish(layers: Layers, garment: Garment, neck: Neck, finishing: Finishing) -
     for step in (hold_to_cut, with_hem, set_in_sleeves):
         cover = step(cover, at, cut)
     layers = with_cuffs(layers._replace(cover=smooth_doubts(keep_arms_in_front(cover, at))), cut)
-    layers = square_shoulders(hang_straps(layers, at, cut, neck_points), at, cut, neck_points)
+    layers = close_armholes(layers, finishing.wrap, cut)
+    layers = square_shoulders(hang_straps(layers, finishing.hang, cut, neck_points, neckline), at, cut, neck_points)
     layers = clear_chin(layers, finishing.throat, neckline)
     return add_relief(layers, finishing.relief, finishing.complexion, at.far_from_skin)

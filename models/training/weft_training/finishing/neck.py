@@ -1,4 +1,6 @@
-"""Keeps a neck between the chin and the top."""
+"""Finds a top's neck, and keeps some of the wearer's between it and the chin."""
+
+from typing import NamedTuple
 
 import torch
 from torch import Tensor
@@ -13,20 +15,33 @@ CLEARANCE = 0.07
 MOST_DROP = 0.08
 
 
+class Neck(NamedTuple):
+    """In the garment frame."""
+
+    neck_points: Tensor  # [B, 4, 1, 1]: x of the highest cloth on the left and the right of the neck, then y of both
+    neckline: Tensor  # [B, 1, 1, 1]: y of the highest cloth on the middle line
+
+
 def read_throat(face: Tensor, chart: Tensor) -> Tensor:
     """At the chart's size: the pixels just under the middle of the chin, and how far each pixel follows a neckline's drop."""
     face, across, along = resize(face, size_of(chart)), chart[:, :1], chart[:, 1:2]
     aside = across - mean_colour(across, face)
     above = F.pad(face, (0, 0, 1, 0))[:, :, :-1]
     chin = (above - face).relu() * (1 - 6 * aside.abs()).relu() * past(along, -0.4) * past(-along, -0.2)
-    return torch.cat([chin, (-((0.5 * (aside + across) / 0.42) ** 2)).exp() * (1 - 2.5 * along).clamp(0, 1)], 1)
+    return torch.cat([chin, (-((0.5 * (aside + across) / 0.55) ** 2)).exp() * (1 - 2.5 * along).clamp(0, 1)], 1)
 
 
-def read_neckline(cutout: Tensor, garment: Garment) -> Tensor:
-    """[B, 1, 1, 1]: y of the highest cloth on the top's middle line, in the garment frame."""
+def read_neck(cutout: Tensor, garment: Garment) -> Neck:
     x, y = identity_flow(size_of(cutout), cutout.device).split(1, 1)
-    highest = 1 - (past(cutout[:, 3:], 0.5) * (1 - y)).amax(2, keepdim=True)
-    return mean_colour(highest, (1 - 15 * (x[:, :, :1] - garment.layout[:, :1]).abs()).relu())
+    height = (past(cutout[:, 3:], 0.5) * (1 - y)).amax(2, keepdim=True)
+    x = x[:, :, :1]
+    off_middle = x - garment.layout[:, :1]
+    aside = off_middle / garment.layout[:, 1:2].clamp(min=0.1) * x.new_tensor([1, -1]).view(1, 2, 1, 1)
+    # A sleeve may lie higher than the neck.
+    astray = (0.15 - aside).relu() + (aside - 0.85).relu() * past(garment.cut[:, :1], 0)
+    weights = (150 * (height + 0.02 * aside - astray)).softmax(3)
+    points = torch.cat([(weights * place).sum(3, keepdim=True) for place in (x, 1 - height)], 1)
+    return Neck(points, mean_colour(1 - height, (1 - 15 * off_middle.abs()).relu()))
 
 
 def clear_chin(layers: Layers, throat: Tensor, neckline: Tensor) -> Layers:

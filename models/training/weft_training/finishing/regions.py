@@ -32,7 +32,7 @@ class Regions(NamedTuple):
     trunk: Tensor  # the old top, less what lies far out to the sides
     beside_torso: Tensor
     shoulders: Tensor
-    above_waist: Tensor  # falling evenly from the shoulders
+    under_ridge: Tensor  # rising evenly from the top of the shoulders to the waist
     neck: Tensor
     waist: Tensor  # and all below it
     middle: Tensor  # of the body in each row
@@ -54,6 +54,7 @@ class Regions(NamedTuple):
     past_armholes: Tensor
     skin_outline: Tensor  # just outside real skin
     traced_skin: Tensor
+    real_neck: Tensor
     figure: Tensor  # just inside the whole person, less a hood or a collar
     belly: Tensor  # where it is bare in the photo
     hips: Tensor  # where the old top hides the lower garment
@@ -104,7 +105,7 @@ def read_regions(person: Person, landmarks: Tensor) -> Regions:
         trunk=hole * (4.3 - 3 * across).clamp(0, 1) * (1 - outside_arms),
         beside_torso=(4 * across - 5.2).clamp(0, 1),
         shoulders=(4 - 10 * along).clamp(0, 1),
-        above_waist=(0.85 - 1.2 * along).clamp(0, 1),
+        under_ridge=(0.034 + 1.36 * along).clamp(0, 1),
         neck=(4 - 10 * along).clamp(0, 1) * (4 - 5 * across).clamp(0, 1),
         waist=(10 * along - 5.5).clamp(0, 1),
         middle=(hole + lower + skin).clamp(max=1) * (3.5 - 5 * across).clamp(0, 1),
@@ -128,6 +129,7 @@ def read_regions(person: Person, landmarks: Tensor) -> Regions:
         past_armholes=(14 * (out_of_arm + 0.3 + 2.2 * down_arm)).maximum(60 * (down_arm - 0.3)),
         by_real_outline=by_real_outline * (10 * along).clamp(0, 1),
         traced_skin=traced,
+        real_neck=torch.minimum(16 * (box_blur(skin + hands) - 0.4), 60 * torch.minimum(0.65 - across, -along)),
         figure=torch.minimum(22 * (box_blur((0.85 * hole + 1.1 * skin + lower + others).clamp(max=1), 5) - 0.42), nape),
         beside_neck=torch.minimum(60 * (across - 0.42), 100 * (0.2 - along)),
         arms=torch.maximum(bones[:, :2], bones[:, 2:]) - 10 * (1 - hole - skin).clamp(0, 1),

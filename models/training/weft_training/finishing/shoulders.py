@@ -1,29 +1,15 @@
-"""Seats a top on the shoulders: their outline, the armholes and straps."""
+"""Seats a top on the shoulders: their outline and the armholes."""
 
 import torch
 from torch import Tensor
 
 from weft_training.finishing.regions import Regions
 from weft_training.network.chart import past
-from weft_training.network.layers import box_blur, identity_flow, mean_colour, resize, size_of
-from weft_training.network.tryon import Garment, Layers
+from weft_training.network.layers import box_blur, resize, size_of
+from weft_training.network.tryon import Layers
 
 DEEPEST_SLOPE = 0.3
 """In the garment frame: how far below its neck point a shoulder may end."""
-STRAP_OVER = 0.07
-"""In the garment frame: how much of a strap lies behind the top of the shoulder."""
-
-
-def read_neck_points(cutout: Tensor, garment: Garment) -> Tensor:
-    """[B, 4, 1, 1]: x of the highest cloth on the left and the right of the neck, then y of both, in the garment frame."""
-    x, y = identity_flow(size_of(cutout), cutout.device).split(1, 1)
-    height = (past(cutout[:, 3:], 0.5) * (1 - y)).amax(2, keepdim=True)
-    x = x[:, :, :1]
-    aside = (x - garment.layout[:, :1]) / garment.layout[:, 1:2].clamp(min=0.1) * x.new_tensor([1, -1]).view(1, 2, 1, 1)
-    # A sleeve may lie higher than the neck.
-    astray = (0.15 - aside).relu() + (aside - 0.85).relu() * past(garment.cut[:, :1], 0)
-    weights = (150 * (height + 0.02 * aside - astray)).softmax(3)
-    return torch.cat([(weights * place).sum(3, keepdim=True) for place in (x, 1 - height)], 1)
 
 
 def square_shoulders(layers: Layers, at: Regions, cut: Tensor, neck_points: Tensor) -> Layers:
@@ -35,17 +21,6 @@ def square_shoulders(layers: Layers, at: Regions, cut: Tensor, neck_points: Tens
     slopes = 150 * torch.minimum(outwards, (drop + 0.025).minimum(DEEPEST_SLOPE - drop)).amax(1, keepdim=True)
     filled = torch.minimum(slopes, at.beside_neck) - 100 * past(-cut[:, :1], 0)
     return layers._replace(cover=torch.cat([*covers, torch.maximum(solid, filled.clamp(max=10))], 1))
-
-
-def hang_straps(layers: Layers, at: Regions, cut: Tensor, neck_points: Tensor) -> Layers:
-    """Lets a sleeveless top down until its straps show. The network hardly sees thin ones, and hangs the top by its cups."""
-    x, y, sleeves = layers.flow.split([1, 1, 4], 1)
-    torso, above_waist = (resize(part, size_of(x)) for part in (layers.cover[:, :1].sigmoid(), at.above_waist))
-    under_straps = (1 - 8 * (x - neck_points[:, :2]).abs()).relu()
-    ridge = torso * (1 - torso) * past(above_waist, 0.88) * under_straps
-    hidden = mean_colour(y - neck_points[:, 2:], ridge).mean(1, keepdim=True)
-    drop = (hidden - STRAP_OVER).clamp(0, 0.35) * past(-cut[:, :1], 0)
-    return layers._replace(flow=torch.cat([x, y - drop * above_waist, sleeves], 1))
 
 
 def set_in_sleeves(cover: Tensor, at: Regions, cut: Tensor) -> Tensor:

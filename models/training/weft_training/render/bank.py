@@ -18,7 +18,7 @@ from weft_training.render.fabric import Materials, colour, mix, scene_crop
 from weft_training.render.figure import render_figure
 from weft_training.render.layout import ACROSS, ALONG
 from weft_training.render.product import FILL, ProductShot, product_shot
-from weft_training.render.raster import blur, noise
+from weft_training.render.raster import blur, noise, to_bytes
 from weft_training.workers import in_workers
 
 Record = dict[str, np.ndarray]
@@ -27,7 +27,7 @@ _STEP = 0.008
 
 
 def as_bytes(picture: np.ndarray) -> np.ndarray:
-    return (picture.transpose(2, 0, 1).clip(0, 1) * 255).round().astype(np.uint8)
+    return to_bytes(picture.transpose(2, 0, 1))
 
 
 def pattern_points() -> tuple[np.ndarray, ...]:

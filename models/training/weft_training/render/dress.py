@@ -21,11 +21,13 @@ MARGIN = 0.14
 SOLID_INSET = 0.075
 LOWEST_HEM = 1.27
 """A dress is shortened to this, which the window still holds."""
-LIFT = 0.022
+LIFT = 0.027
 """Worn, a top's front rides up by this much: part of what a product shot shows lies on top of the shoulders, out of sight."""
 STRAP_LIFT = 0.05
 """Straps ride up further, so that a flow which errs a little still takes them over the shoulder."""
-STRAP_DRAW = 0.33
+YOKE_DRAW = 0.15
+"""Cloth goes round the chest, so more of it shows there than the body is wide."""
+STRAP_DRAW = 0.38
 """A sleeveless top's shoulders are only as wide as its chest, so they lie well inside the wearer's."""
 NECK_SPREAD = 0.17
 """Shoulders pull a wide neckline wider than it lies in the product shot."""
@@ -91,7 +93,10 @@ def wear(shell: Tensor, top: Record, hem: Tensor, end: Tensor, cuff: Tensor, con
     pattern[0] = pattern[0] + STRAP_LIFT * straps * (1 - along[0] / 0.18).clamp(0, 1)
     yoke = ((0.55 - along[0]) / 0.33).clamp(0, 1)
     spread = NECK_SPREAD * (1.2 - 4 * along[0]).clamp(0, 1) * (-(((across[0].abs() - 0.55) / 0.28) ** 2)).exp()
-    across = (across[0] * (1 + yoke * torch.where(sleeve > 0, 0.08 * (1 - across[0] ** 2) - spread, STRAP_DRAW)), *across[1:])
+    across = (
+        across[0] * (1 + yoke * torch.where(sleeve > 0, YOKE_DRAW - 0.09 * across[0] ** 2 - spread, STRAP_DRAW)),
+        *across[1:],
+    )
     across = (across[0], *(SLEEVE_SHIFT + 0.92 * x for x in across[1:]))
     flow = torch.cat([look_up(top["places"][:, n], across[n], pattern[n]) for n in range(3)], 1)
     ends = torch.where(sleeve > 0, sleeve, -1)

@@ -79,3 +79,7 @@ def look_up(texture: np.ndarray, x: np.ndarray, y: np.ndarray) -> np.ndarray:
 def smoothstep(start: float, end: float, x: np.ndarray) -> np.ndarray:
     t = np.clip((x - start) / (end - start), 0, 1)
     return t * t * (3 - 2 * t)
+
+
+def to_bytes(picture: np.ndarray) -> np.ndarray:
+    return (picture.clip(0, 1) * 255).round().astype(np.uint8)

@@ -26,9 +26,9 @@ class Scenes:
         self.device = device
 
     def new_tops(self, rng: Generator, count: int) -> Record:
-        real_count = int(rng.binomial(count, REAL_TOP_SHARE))
         if self.real_tops is None:
             return self.tops.draw(rng, count)
+        real_count = int(rng.binomial(count, REAL_TOP_SHARE))
         rendered, real = self.tops.draw(rng, count - real_count), self.real_tops.draw(rng, real_count)
         return {name: torch.cat([rendered[name], x]) for name, x in real.items()}
 

@@ -22,10 +22,6 @@ def to_float(picture: np.ndarray) -> np.ndarray:
     return picture.astype(np.float32) * np.float32(1 / 255)
 
 
-def to_bytes(picture: np.ndarray) -> np.ndarray:
-    return cv2.convertScaleAbs(picture, alpha=255)
-
-
 def grey(picture: np.ndarray) -> np.ndarray:
     return cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)
 

@@ -8,7 +8,7 @@ from torch import Tensor
 
 from weft_training.labels import Label
 from weft_training.loop import mixed_precision
-from weft_training.segment.augment import to_bytes
+from weft_training.render.raster import to_bytes
 from weft_training.segment.network import Parser
 from weft_training.segment.parser_data import ParserData
 from weft_training.segment.people import Person, View, plain_view

@@ -13,6 +13,7 @@ from tqdm import tqdm
 from weft_training.labels import Label
 from weft_training.render.fabric import fabric, load_materials
 from weft_training.render.product import product_shot
+from weft_training.render.raster import to_bytes
 from weft_training.segment import augment, sources
 from weft_training.segment.augment import blend, pick
 from weft_training.segment.network import OTHER, PERSON, READER_SIZE, TOP
@@ -79,7 +80,7 @@ def rendered_top(data: Path, labelled: Path, index: int) -> Subject:
     if not path.exists():
         shot = product_shot(np.random.default_rng([RENDERED_TOPS, index]), READER_SIZE, load_materials(data))
         masks = np.dstack([shot.alpha, shot.inner, shot.inner])
-        sources.write_picture(path, (np.hstack([shot.rgb, masks]) * 255).round().astype(np.uint8))
+        sources.write_picture(path, to_bytes(np.hstack([shot.rgb, masks])))
     rgb, masks = np.hsplit(sources.read_rgb(path), 2)
     return subject(np.ascontiguousarray(rgb), masks[..., 0] / 255, masks[..., 1] / 255, TOP)
 
@@ -154,7 +155,7 @@ class ReaderData:
         self.scenes = [sources.read_small(path, 320) for path in sources.scenes(data)]
         self.floors = self.scenes + [sources.read_rgb(path) for path in sources.fabrics(data)]
         self.corners = [corner for item in garments for corner in bare_corners(item.rgb, item.masks[..., 0])]
-        self.bedspreads = [augment.to_bytes(fabric(rng, 192, load_materials(data))) for _ in range(BEDSPREADS)]
+        self.bedspreads = [to_bytes(fabric(rng, 192, load_materials(data))) for _ in range(BEDSPREADS)]
 
     def busy_backdrop(self, rng: Generator) -> np.ndarray:
         if (draw := rng.random()) < 0.35:

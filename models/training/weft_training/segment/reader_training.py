@@ -9,8 +9,9 @@ import torch.nn.functional as F
 from torch import Tensor
 
 from weft_training.loop import mixed_precision
+from weft_training.render.raster import to_bytes
 from weft_training.segment import sources
-from weft_training.segment.augment import to_bytes, to_float
+from weft_training.segment.augment import to_float
 from weft_training.segment.network import OTHER, PERSON, TOP, Reader
 from weft_training.segment.reader_data import SIZE, ReaderData
 from weft_training.segment.sheets import stacked
