@@ -149,3 +149,17 @@ test('settles a doubtful side of the collar by the other side', async () => {
   };
   expect(alphaAt(cutOut(picture, reading, undefined), 225, 165)).toBe(0);
 });
+
+test('opens a slit between sleeve and body, and keeps a white zip', async () => {
+  const shirt = '<rect x="90" y="100" width="332" height="340" fill="navy"/>';
+  const lines = '<path d="M150 220 l5 80 l-5 80 l-5 -80 Z M252 130 h8 v280 h-8 Z" fill="white"/>';
+  const result = await cut(backdrop('white') + shirt + lines, shirt);
+  expect([alphaAt(result, 150, 300), alphaAt(result, 256, 300), alphaAt(result, 120, 300)]).toEqual([0, 1, 1]);
+});
+
+test('keeps a white stripe that runs just inside the outline', async () => {
+  const shirt = '<rect x="90" y="100" width="332" height="340" fill="#c02020"/>';
+  const stripe = '<rect x="95" y="130" width="8" height="280" fill="white"/>';
+  const result = await cut(backdrop('white') + shirt + stripe, shirt);
+  for (let y = 130; y < 410; y += 10) expect(alphaAt(result, 99, y)).toBe(1);
+});

@@ -2,6 +2,7 @@ import { decide } from '../matting/decide.ts';
 import { guideOf } from '../matting/guide.ts';
 import { nudgeToEdges, snapToEdges } from '../matting/snap.ts';
 import { withoutStrays } from '../raster/blobs.ts';
+import { flood } from '../raster/flood.ts';
 import { capped, clipped, onGrid, type Rect } from '../raster/geometry.ts';
 import { maskOf, mean, pickChannels, type Picture, type Raster } from '../raster/raster.ts';
 import { resample } from '../raster/resample.ts';
@@ -65,5 +66,14 @@ function foundOutline(colours: Raster, garment: Raster, cell: number, plain?: Pl
     if (plain.isBackdrop(pixel)) return 0;
     return plain.isCloth(pixel) ? 1 : snapped[pixel];
   });
-  return decide(mended, cell / 2);
+  // Beside a strong colour, stretches of a white stripe near the edge pass for backdrop.
+  const open = flood(
+    colours,
+    (pixel) => plain.mayBeGap(pixel),
+    (pixel) => mended.data[pixel] < 0.55,
+  );
+  return decide(
+    maskOf(colours, (pixel) => (open[pixel] ? mended.data[pixel] : 1)),
+    cell / 2,
+  );
 }

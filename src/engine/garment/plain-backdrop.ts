@@ -3,6 +3,7 @@ import { flood } from '../raster/flood.ts';
 import type { Size } from '../raster/geometry.ts';
 import { nearest } from '../raster/nearest.ts';
 import { maskOf, type Raster } from '../raster/raster.ts';
+import { findSlits } from './slits.ts';
 
 /** What a plain backdrop gives away about each pixel. Where it is neither, the backdrop has no say. */
 export interface PlainBackdrop {
@@ -10,6 +11,8 @@ export interface PlainBackdrop {
   isBackdrop(pixel: number): boolean;
   /** An edge, however faint, shuts it off from the backdrop, and it is no hanger. */
   isCloth(pixel: number): boolean;
+  /** Backdrop may show here although cloth lies all round it. */
+  mayBeGap(pixel: number): boolean;
 }
 
 const LEVEL = 1 / 255;
@@ -24,11 +27,14 @@ const RINGING = 7;
 const BROAD = 12;
 const SURELY_OUTSIDE = 0.03;
 const UNLIKELY_CLOTH = 0.04;
+const GAP = 0.3;
 const SURELY_INSIDE = 0.97;
 /** A backdrop is plain if this share of it is within this much of one colour. */
 const PLAIN_SHARE = 0.8;
 const PLAIN_SPREAD = 8 * LEVEL;
 const CAMOUFLAGE_SHARE = 0.12;
+/** With more pale cloth than this, a pale line may be one of its stripes. */
+const RARELY_PALE = 0.05;
 /**
  * Straps are where the garment fills less than this share of a square, whose radius is this share of the picture.
  * A sliver between two of them runs on towards the bodice by at most `reach` of the picture.
@@ -72,9 +78,13 @@ export function readPlainBackdrop(colours: Raster, garment: Raster): PlainBackdr
     isSliver,
     (pixel) => fromSliver[pixel] < STRAPS.reach * colours.height && difference[pixel] < PALE,
   );
+  const shows = shareOf(cloth, (pixel) => difference[pixel] < PALE) < RARELY_PALE;
+  const isSlit = shows ? findSlits(garment, fill, differences, SIMILAR_COLOUR) : () => false;
 
   return {
-    isBackdrop: (pixel) => same[pixel] === 1 || slivers[pixel] === 1,
+    isBackdrop: (pixel) => same[pixel] === 1 || slivers[pixel] === 1 || isSlit(pixel),
+    mayBeGap: (pixel) =>
+      garment.data[pixel] < GAP || fill[pixel] < STRAPS.fill || flooded.data[pixel] === 1 || isSlit(pixel),
     isCloth(pixel) {
       if (floodedNear[pixel] > 0.02) return false;
       const pale = difference[pixel] < PALE;
