@@ -10,6 +10,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from weft_training.loop import mixed_precision
 from weft_training.segment.network import normalise
 
 DINO, DINO_PATCH, DINO_WIDTH = "facebook/dinov2-small", 14, 384
@@ -38,7 +39,7 @@ def as_input(rgb: np.ndarray, width: int, height: int) -> Tensor:
 def dino() -> nn.Module:
     from transformers import AutoModel  # takes seconds to import, and only labelling needs it
 
-    return AutoModel.from_pretrained(DINO).eval().requires_grad_(False).bfloat16()
+    return AutoModel.from_pretrained(DINO).eval().requires_grad_(False)
 
 
 @cache
@@ -52,18 +53,19 @@ def sam() -> nn.Module:
     return Sam2Model.from_pretrained(SAM, config=Sam2Config(**config)).eval().requires_grad_(False)
 
 
+@mixed_precision("cpu")
 def patch_features(rgb: np.ndarray, columns: int, rows: int) -> Tensor:
     """DINOv2's features of the whole picture, [DINO_WIDTH, rows, columns]."""
-    tokens = dino()(as_input(rgb, columns * DINO_PATCH, rows * DINO_PATCH).bfloat16()).last_hidden_state
-    return tokens[0, 1:].T.reshape(DINO_WIDTH, rows, columns).clone()
+    tokens = dino()(as_input(rgb, columns * DINO_PATCH, rows * DINO_PATCH)).last_hidden_state
+    return tokens[0, 1:].T.reshape(DINO_WIDTH, rows, columns).bfloat16()
 
 
-@torch.autocast("cpu")
+@mixed_precision("cpu")
 def sam_embedding(rgb: np.ndarray) -> list[Tensor]:
     return [level.bfloat16() for level in sam().get_image_embeddings(as_input(rgb, SAM_SIZE, SAM_SIZE))]  # type: ignore[operator]
 
 
-@torch.autocast("cpu")
+@mixed_precision("cpu")
 def sam_masks(embedding: list[Tensor], box: np.ndarray, points: np.ndarray) -> np.ndarray:
     """Logits of SAM's three readings of the thing in `box` that holds `points`, both in shares of the picture's sides."""
     prompts = {
@@ -71,7 +73,7 @@ def sam_masks(embedding: list[Tensor], box: np.ndarray, points: np.ndarray) -> n
         "input_points": torch.tensor(points * SAM_SIZE).float().view(1, 1, -1, 2),
         "input_labels": torch.ones(1, 1, len(points), dtype=torch.long),
     }
-    return sam()(image_embeddings=embedding, **prompts).pred_masks[0, 0].float().numpy()
+    return sam()(image_embeddings=[level.float() for level in embedding], **prompts).pred_masks[0, 0].float().numpy()
 
 
 def fit_probe(features: Tensor, targets: Tensor, *, steps: int, hidden: int = 0) -> nn.Module:
