@@ -18,6 +18,7 @@ from weft_training.segment import augment, sources
 from weft_training.segment.augment import blend, pick
 from weft_training.segment.network import OTHER, PERSON, READER_SIZE, TOP
 from weft_training.segment.street_labels import read_annotation
+from weft_training.segment.trims import with_white_parts
 from weft_training.workers import in_workers
 
 SIZE = (READER_SIZE, READER_SIZE)
@@ -228,6 +229,11 @@ class ReaderData:
             picture = augment.tint(light - rim, white + rng.normal(0, 0.005, 3))
         elif draw < 0.4:
             picture = augment.tint(augment.shading(rng, picture, alpha), augment.cloth_colour(rng))
+        elif draw < 0.52:
+            cloth = augment.random_crop(rng, pick(rng, self.bedspreads), SIZE, (1, 1.3))
+            picture = augment.lit(cloth, augment.shading(rng, picture, alpha))
+        if item.kind == TOP and draw > 0.28 and alpha.max() > 0.5 and rng.random() < 0.16:
+            picture, white = with_white_parts(rng, picture, alpha), 0.98
         if item.kind == TOP and rng.random() < (0.55 if draw < 0.4 else 0.08):
             picture = self.decorate(rng, picture, alpha - collar)
         if item.kind != PERSON and rng.random() < 0.3:
