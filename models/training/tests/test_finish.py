@@ -11,6 +11,7 @@ from weft_training.finishing.finish import finish, read_finishing, read_garment
 from weft_training.finishing.hands import stock_hands
 from weft_training.finishing.neck import CLEARANCE, clear_chin, read_neck, read_throat
 from weft_training.finishing.skin_light import read_complexion, shape_skin
+from weft_training.finishing.sleeve_edges import INSET, keep_sleeves_on, read_edges
 from weft_training.finishing.straps import FURTHEST_OUT, LOWEST_NECKLINE, hang_straps, read_hang
 from weft_training.labels import Label
 from weft_training.network.chart import pose_chart
@@ -50,12 +51,12 @@ def finished(shipped):
         classes = F.interpolate(F.one_hot(labels, len(Label)).permute(2, 0, 1)[None].float(), INPUT_SIZE)
         seen = torch.full((1, 3, *INPUT_SIZE), 0.5), torch.ones(1, 1, *INPUT_SIZE), landmarks, classes
         person = shipped.read_person(*seen)
-        garment, neck = read_garment(shipped, None, torch.ones(1, 4, *INPUT_SIZE))
+        garment, outline = read_garment(shipped, None, torch.ones(1, 4, *INPUT_SIZE))
         garment = garment._replace(cut=torch.tensor([sleeve, cropped, 0]).view(1, 3, 1, 1))
         layers = shipped(person, garment)[0]
         layers.cover[0, :3] = torch.where(torch.stack([torso, box(0.68, 0.85, 0.28, 0.8), box(0.15, 0.32, 0.28, 0.8)]), 8, -12)
         layers = layers._replace(down_arms=((Y - 0.3) / 0.5).expand(1, 2, -1, -1))
-        return finish(layers, garment, neck, read_finishing(person, *seen)).cover[0] > 0
+        return finish(layers, garment, outline, read_finishing(person, *seen)).cover[0] > 0
 
     return covers
 
@@ -94,6 +95,17 @@ def test_the_worn_sleeve_ends_where_the_product_does(edge):
     assert fitted[0, 3, round(0.4 * 128 - 0.5), 48] / 2 + 0.5 == pytest.approx(edge, abs=0.02)
 
 
+@pytest.mark.parametrize(("edge", "reached"), [(0.82, 0.64 - INSET), (0.95, 0.7)])
+def test_a_sleeve_that_runs_off_the_cloth_is_pulled_back_to_its_edge(edge, reached):
+    cover = torch.cat([100 * (0.85 - X).expand(1, 2, -1, -1), torch.full((1, 4, 128, 96), -20.0)], 1)
+    flow = identity_flow((64, 48), X.device).repeat(1, 3, 1, 1)
+    layers = Layers(flow, cover, cover, cover, Y.expand(1, 2, -1, -1))
+    edges = read_edges(box(0.1, edge, 0, 1).float().expand(1, 4, -1, -1))
+    kept = keep_sleeves_on(layers, edges, torch.tensor([1.05, 0, 0]).view(1, 3, 1, 1)).flow
+    assert kept[0, 2, 32, 40:42].mean() == pytest.approx(reached, abs=0.02)
+    assert torch.equal(kept[:, [0, 1, 3]], flow[:, [0, 1, 3]])
+
+
 @torch.no_grad()
 def test_the_neck_points_are_found_between_sloping_shoulders_and_raised_sleeves(shipped):
     aside = (X - 0.5).abs()
@@ -102,7 +114,7 @@ def test_the_neck_points_are_found_between_sloping_shoulders_and_raised_sleeves(
     cutout = F.interpolate((torso | sleeves).float().expand(1, 4, -1, -1), INPUT_SIZE)
     layout = torch.tensor([0, 0.5]).view(1, 2, 1, 1)
     garment = shipped.read_garment(cutout)._replace(layout=layout, cut=torch.full((1, 3, 1, 1), 0.3))
-    assert read_neck(cutout, garment).neck_points.flatten().tolist() == pytest.approx([0.2, -0.2, -0.7, -0.7], abs=0.03)
+    assert read_neck(cutout, garment)[0].flatten().tolist() == pytest.approx([0.2, -0.2, -0.7, -0.7], abs=0.03)
 
 
 @pytest.mark.parametrize(("neckline", "gap"), [(-0.48, CLEARANCE), (-0.3, 0.185)])

@@ -9,8 +9,7 @@ import torch
 from torch import Tensor, nn
 
 from weft_training.cut_reader.network import CutReader
-from weft_training.finishing.finish import Finishing, finish, read_finishing, read_garment
-from weft_training.finishing.neck import Neck
+from weft_training.finishing.finish import Finishing, Outline, finish, read_finishing, read_garment
 from weft_training.finishing.regions import Regions
 from weft_training.labels import Label
 from weft_training.network.tryon import Garment, Person, TryOnNetwork
@@ -50,8 +49,8 @@ def graphs(network: TryOnNetwork, reader: CutReader | None = None) -> dict[str, 
         return (*person.levels, *person[1:], *regions, *rest)
 
     def prepare_garment(cutout: Tensor) -> tuple[Tensor, ...]:
-        garment, neck = read_garment(network, reader, cutout)
-        return (*garment.levels[unused:], *(garment.fetchable[level] for level in fetched), *garment[2:], *neck)
+        garment, outline = read_garment(network, reader, cutout)
+        return (*garment.levels[unused:], *(garment.fetchable[level] for level in fetched), *garment[2:], *outline)
 
     def try_on(*inputs: Tensor) -> tuple[Tensor, ...]:
         given = iter(inputs)
@@ -60,7 +59,7 @@ def graphs(network: TryOnNetwork, reader: CutReader | None = None) -> dict[str, 
         levels = [torch.empty(0)] * unused + list(islice(given, len(used)))
         fetchable = dict(zip(fetched, given, strict=False))
         garment = Garment(levels, [fetchable.get(n, torch.empty(0)) for n in range(count)], *islice(given, 2))
-        return finish(network(person, garment)[0], garment, Neck(*given), finishing)[: len(OUTPUTS)]
+        return finish(network(person, garment)[0], garment, Outline(*given), finishing)[: len(OUTPUTS)]
 
     def picture(channels: int) -> Tensor:
         return torch.rand(1, channels, *INPUT_SIZE)
@@ -77,7 +76,7 @@ def graphs(network: TryOnNetwork, reader: CutReader | None = None) -> dict[str, 
             *(f"garment_{level}" for level in used),
             *(f"fetchable_{level}" for level in fetched),
             *Garment._fields[2:],
-            *Neck._fields,
+            *Outline._fields,
         ],
     )
     features = {name: x for g in (person, garment) for name, x in zip(g.outputs, g.module(*g.inputs.values()), strict=True)}

@@ -6,7 +6,7 @@ Landmarks are MediaPipe's 33, as [B, 33, 2], where (0, 0) is the window's top le
 import torch
 from torch import Tensor
 
-NOSE = 0
+NOSE, MOUTH = 0, (9, 10)
 # The person's own left, then right.
 EARS, SHOULDERS, ELBOWS, WRISTS, INDEX_FINGERS, HIPS = (7, 8), (11, 12), (13, 14), (15, 16), (19, 20), (23, 24)
 # Each landmark's counterpart on the other side of the body.

@@ -16,8 +16,8 @@ TORSO_SHARE = 0.7
 def read_wrap(chart: Tensor) -> Tensor:
     """At the chart's size: how far each pixel follows either armhole, where each can run, and a logit for the flanks."""
     across, along = chart[:, :1], chart[:, 1:2]
-    side = (across * chart.new_tensor([1, -1]).view(1, 2, 1, 1)).clamp(0, 0.95) / 0.88
-    follows = 0.45 * side * (1.15 - 1.3 * along).clamp(0, 1) + 0.55 * side**4 * (1.4 - 5 * along).clamp(0, 1)
+    side = (across * chart.new_tensor([1, -1]).view(1, 2, 1, 1)).clamp(0, 0.92) / 0.88
+    follows = side**3 * (1.3 - 4.5 * along).clamp(0, 1)
     armholes = past(side, 0.7) * (4 - 14 * along).clamp(0, 1) * past(-chart[:, 3::2], -0.3)
     flanks = torch.minimum(30 * (0.27 - (across.abs() - 0.97).abs()), 60 * (0.3 - (along - 0.35).abs())).clamp(max=6)
     return torch.cat([follows, armholes, flanks], 1)

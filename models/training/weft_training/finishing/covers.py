@@ -43,9 +43,10 @@ def _new_skin(layers: Layers, at: Regions, cut: Tensor, lower: Tensor) -> Tensor
     torso, _, skin, _ = layers.cover.split([1, 2, 1, 2], 1)
     sleeve, cropped, _ = cut.split(1, 1)
     skin = skin + at.neck * (torso + SLIM - skin).relu()
-    skin = skin.maximum(cropped * at.midriff * (15 - lower.relu()).maximum(torso + 6) - 10) - SLIM
+    skin = skin.maximum(cropped * at.midriff * (15 - lower.relu()).maximum(torso + 6) - 10) - SLIM * at.far_from_skin
     skin = skin.minimum(torch.maximum(-at.hips, at.limbs + 5)).maximum(at.limbs).minimum(at.figure)
-    skin = skin - (skin - at.traced_skin).relu() * at.by_real_outline
+    skin = skin.lerp(skin.minimum(at.traced_skin + 0.4).maximum(at.traced_skin - 1.2), at.by_real_outline)
+    skin = skin.minimum(at.under_shoulders).maximum(at.real_skin)
     by_sleeves = (at.by_arms * (10 * (sleeve - layers.down_arms) - 1).clamp(0, 1)).amax(1, keepdim=True)
     # A forearm may be folded over a short sleeve, and must then still be there.
     return skin - 16 * by_sleeves * past(sleeve, 0) * (1 - at.by_forearms * past(-sleeve, -0.62))
@@ -62,8 +63,8 @@ def fill_hole(layers: Layers, at: Regions, cut: Tensor) -> Tensor:
         torso + TORSO_FILL * chink * at.trunk,
         sleeves.maximum(at.bare_shoulders) + SLEEVE_FILL * (chink * at.hole + at.by_skin),
     ]
-    *cloth, skin = (x.minimum(at.under_shoulders) for x in (*cloth, skin))
-    return torch.cat([*cloth, skin.maximum(at.real_neck), torch.maximum(lower, waist) - 14 * at.beside_lower, solid], 1)
+    lower = torch.maximum(lower, waist) - 14 * at.beside_lower
+    return torch.cat([*(x.minimum(at.under_shoulders) for x in cloth), skin, lower, solid], 1)
 
 
 def hold_to_cut(cover: Tensor, at: Regions, cut: Tensor) -> Tensor:
@@ -72,7 +73,7 @@ def hold_to_cut(cover: Tensor, at: Regions, cut: Tensor) -> Tensor:
     torso, sleeves, skin, lower, solid = cover.split([1, 2, 1, 1, 1], 1)
     straps = past(-sleeve, 0) * at.shoulders
     # A strap lies on the shoulder, and does not stand up from it.
-    torso = torso.minimum(skin.maximum(at.skin_outline) + 2.5 + 400 * (at.under_ridge + 1 - past(-sleeve, 0)))
+    torso = torso.minimum(skin.maximum(at.skin_outline) + 1 + 400 * (at.under_ridge + 1 - past(-sleeve, 0)))
     return torch.cat([torso - 12 * at.past_tuck * (1 - hangs), sleeves, skin, lower, solid - 14 * (straps + at.beside_torso)], 1)
 
 

@@ -1,7 +1,5 @@
 """Finds a top's neck, and keeps some of the wearer's between it and the chin."""
 
-from typing import NamedTuple
-
 import torch
 from torch import Tensor
 from torch.nn import functional as F
@@ -15,13 +13,6 @@ CLEARANCE = 0.07
 MOST_DROP = 0.08
 
 
-class Neck(NamedTuple):
-    """In the garment frame."""
-
-    neck_points: Tensor  # [B, 4, 1, 1]: x of the highest cloth on the left and the right of the neck, then y of both
-    neckline: Tensor  # [B, 1, 1, 1]: y of the highest cloth on the middle line
-
-
 def read_throat(face: Tensor, chart: Tensor) -> Tensor:
     """At the chart's size: the pixels just under the middle of the chin, and how far each pixel follows a neckline's drop."""
     face, across, along = resize(face, size_of(chart)), chart[:, :1], chart[:, 1:2]
@@ -31,7 +22,8 @@ def read_throat(face: Tensor, chart: Tensor) -> Tensor:
     return torch.cat([chin, (-((0.5 * (aside + across) / 0.55) ** 2)).exp() * (1 - 2.5 * along).clamp(0, 1)], 1)
 
 
-def read_neck(cutout: Tensor, garment: Garment) -> Neck:
+def read_neck(cutout: Tensor, garment: Garment) -> tuple[Tensor, Tensor]:
+    """The highest cloth left and right of the neck, as x of both and then y of both; and its y on the middle line."""
     x, y = identity_flow(size_of(cutout), cutout.device).split(1, 1)
     height = (past(cutout[:, 3:], 0.5) * (1 - y)).amax(2, keepdim=True)
     x = x[:, :, :1]
@@ -41,7 +33,7 @@ def read_neck(cutout: Tensor, garment: Garment) -> Neck:
     astray = (0.15 - aside).relu() + (aside - 0.85).relu() * past(garment.cut[:, :1], 0)
     weights = (150 * (height + 0.02 * aside - astray)).softmax(3)
     points = torch.cat([(weights * place).sum(3, keepdim=True) for place in (x, 1 - height)], 1)
-    return Neck(points, mean_colour(1 - height, (1 - 15 * off_middle.abs()).relu()))
+    return points, mean_colour(1 - height, (1 - 15 * off_middle.abs()).relu())
 
 
 def clear_chin(layers: Layers, throat: Tensor, neckline: Tensor) -> Layers:

@@ -20,8 +20,9 @@ from weft_training.finishing.anatomy import (
 from weft_training.finishing.hands import stock_hands
 from weft_training.network.agnostic import FACE_OR_HAND, HAIR_OR_THING, HOLE, INSIDE, LOWER, SKIN
 from weft_training.network.chart import past
-from weft_training.network.layers import box_blur, mean_colour, resize, size_of
+from weft_training.network.layers import box_blur, mean_colour, resize, sample, size_of
 from weft_training.network.tryon import Person
+from weft_training.pose import MOUTH
 
 
 class Regions(NamedTuple):
@@ -54,7 +55,7 @@ class Regions(NamedTuple):
     past_armholes: Tensor
     skin_outline: Tensor  # just outside real skin
     traced_skin: Tensor
-    real_neck: Tensor
+    real_skin: Tensor
     figure: Tensor  # just inside the whole person, less a hood or a collar
     belly: Tensor  # where it is bare in the photo
     hips: Tensor  # where the old top hides the lower garment
@@ -99,7 +100,10 @@ def read_regions(person: Person, landmarks: Tensor) -> Regions:
     lower_below = F.avg_pool2d(F.pad(lower, (1, 1, 0, 30)), (31, 3), 1)
     traced, by_real_outline = traced_skin(skin + hands, (inside - hole - skin - hands - hair - lower).relu())
     shoulder_line = _shoulder_line(across, along, hole)
-    nape = _any_of(shoulder_line - 2, neck_bone(landmarks, *size_of(hole)), bones + 9, skin_outline)
+    # A collar can stand as high as the mouth, and bare shoulders cannot.
+    mouth = sample(person.chart[:, 1:2], 2 * landmarks[:, list(MOUTH)].mean(1)[..., None, None] - 1, "border")
+    under_mouth = 150 * (along - mouth.clamp(max=-0.15) + 0.04 - 0.125 * across)
+    nape = _any_of(torch.minimum(shoulder_line - 2, under_mouth), neck_bone(landmarks, *size_of(hole)), bones + 9, skin_outline)
     return Regions(
         hole=hole,
         trunk=hole * (4.3 - 3 * across).clamp(0, 1) * (1 - outside_arms),
@@ -129,7 +133,7 @@ def read_regions(person: Person, landmarks: Tensor) -> Regions:
         past_armholes=(14 * (out_of_arm + 0.3 + 2.2 * down_arm)).maximum(60 * (down_arm - 0.3)),
         by_real_outline=by_real_outline * (10 * along).clamp(0, 1),
         traced_skin=traced,
-        real_neck=torch.minimum(16 * (box_blur(skin + hands) - 0.4), 60 * torch.minimum(0.65 - across, -along)),
+        real_skin=16 * (box_blur(skin + hands) - 0.48),
         figure=torch.minimum(22 * (box_blur((0.85 * hole + 1.1 * skin + lower + others).clamp(max=1), 5) - 0.42), nape),
         beside_neck=torch.minimum(60 * (across - 0.42), 100 * (0.2 - along)),
         arms=torch.maximum(bones[:, :2], bones[:, 2:]) - 10 * (1 - hole - skin).clamp(0, 1),

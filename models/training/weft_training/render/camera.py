@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.random import Generator
 
-from weft_training.pose import ASPECT, EARS, ELBOWS, HIPS, INDEX_FINGERS, NOSE, SHOULDERS, WRISTS
+from weft_training.pose import ASPECT, EARS, ELBOWS, HIPS, INDEX_FINGERS, MOUTH, NOSE, SHOULDERS, WRISTS
 from weft_training.render.body import BONE, Body
 from weft_training.render.posing import Pose
 
@@ -16,6 +16,7 @@ def landmarks_3d(body: Body, pose: Pose) -> np.ndarray:
     eyes = body.eyes.mean(0)
     points[NOSE] = pose.carry("head", eyes + np.array([0, -0.03, 0.035]))
     for n, (side, sign) in enumerate((("L", 1), ("R", -1))):
+        points[MOUTH[n]] = pose.carry("head", eyes + np.array([sign * 0.025, -0.065, 0.02]))
         shoulder, elbow, wrist, hip = body.joints[[BONE[f"{name}.{side}"] for name in ("arm", "forearm", "hand", "thigh")]]
         points[EARS[n]] = pose.carry("head", eyes + np.array([sign * 0.07, -0.01, -0.07]))
         points[SHOULDERS[n]] = pose.carry(f"collar.{side}", shoulder + np.array([-sign * 0.006, 0.008, 0]))

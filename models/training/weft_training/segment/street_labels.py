@@ -9,9 +9,9 @@ from scipy import ndimage
 from scipy.io import loadmat
 
 from weft_training.labels import Label
-from weft_training.pose import EARS, ELBOWS, HIPS, INDEX_FINGERS, NOSE, SHOULDERS, WRISTS
+from weft_training.pose import EARS, ELBOWS, HIPS, INDEX_FINGERS, MOUTH, NOSE, SHOULDERS, WRISTS
 
-EYES, MOUTH, LITTLE_FINGERS = (2, 5), (9, 10), (17, 18)
+EYES, LITTLE_FINGERS = (2, 5), (17, 18)
 
 
 class Vague(IntEnum):
