@@ -1,7 +1,7 @@
 """The reader's training pictures: real and rendered tops on many backdrops, other things, and people."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -37,6 +37,7 @@ class Subject:
     box: np.ndarray  # left, top, width, height
     kind: int
     collar_known: bool
+    rendered: bool = False
 
 
 @dataclass(frozen=True)
@@ -140,7 +141,7 @@ class ReaderData:
         rng, garments = np.random.default_rng(0), real_garments(data, labelled)
         street = [found for photo in sources.street_photos(data)[:500] for found in street_subjects(photo, rng)]
         shots = in_workers(partial(rendered_top, data, labelled), range(RENDERED_TOPS), workers)
-        self.rendered = list(tqdm(shots, "product shots", RENDERED_TOPS, disable=None))
+        self.rendered = [replace(shot, rendered=True) for shot in tqdm(shots, "product shots", RENDERED_TOPS, disable=None)]
         self.traced = [item for item in garments if item.kind == TOP and item.collar_known]
         self.untraced = [item for item in garments if not item.collar_known]
         self.others = [item for item in garments if item.kind == OTHER]
@@ -214,8 +215,8 @@ class ReaderData:
 
     def relay(self, rng: Generator, item: Subject, picture: np.ndarray, masks: np.ndarray) -> np.ndarray:
         """The subject on another backdrop, perhaps in another colour. Changes `masks` to match."""
-        # Shrunk a little, or a rim of the old backdrop would give the outline away.
-        alpha = (augment.feather(masks[..., 0], 0.8) * 2.2 - 1.2).clip(0, 1)
+        # A photo's mask is shrunk a little, or a rim of its old backdrop would give the outline away. That loses thin straps.
+        alpha = masks[..., 0].copy() if item.rendered else (augment.feather(masks[..., 0], 0.8) * 2.2 - 1.2).clip(0, 1)
         collar = np.minimum(masks[..., 1], alpha)
         draw = rng.random() if item.kind != PERSON else 1
         white = rng.uniform(0.9, 0.98) if 0.06 < draw < 0.28 else None
