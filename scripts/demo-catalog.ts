@@ -10,7 +10,7 @@ const TARGET = path.join(ROOT, 'public', 'catalog');
 // Everything in `public` is published, and the review page and the cache must not be.
 const work = path.join(CACHE, 'demo-catalog');
 
-const weft = ['--import', 'tsx', path.join(ROOT, 'src', 'cli', 'main.ts')];
-execFileSync(process.execPath, [...weft, 'catalog', FEED, '--out', work], { stdio: 'inherit' });
+const weft = path.join(ROOT, 'src', 'cli', 'main.ts');
+execFileSync(process.execPath, [weft, 'catalog', FEED, '--out', work], { stdio: 'inherit' });
 await rm(TARGET, { recursive: true, force: true });
 for (const name of publishedFiles(work).keys()) await cp(path.join(work, name), path.join(TARGET, name));

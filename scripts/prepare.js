@@ -25,7 +25,7 @@ if (isGlobal && here.startsWith(realpathSync(env.npm_config_cache))) {
   }
 }
 
-if (!existsSync('node_modules/tsx')) {
+if (!existsSync('node_modules/vite')) {
   node(env.npm_execpath, 'ci', '--global=false', `--prefix=${here}`, '--include=dev', '--ignore-scripts');
 }
-node('--import', 'tsx', 'src/package/build.ts');
+node('src/package/build.ts');

@@ -10,7 +10,7 @@ export const command: Section = async (rig) => {
   await builtRunner();
   await bySize(rig, async (photo) => {
     const files = ['--person', photo, '--garment', rig.tops[0], '--out', path.join(rig.scratch, 'result.png')];
-    const call = ['--import', 'tsx', 'src/cli/main.ts', 'try', '--backend', 'wasm', ...files];
+    const call = ['src/cli/main.ts', 'try', '--backend', 'wasm', ...files];
     return { 'weft try': await timed(() => promisify(execFile)(process.execPath, call, { cwd: ROOT })) };
   });
   return [];

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { mkdir, mkdtemp, readdir, readFile, rename, rm, stat, utimes } from 'node:fs/promises';
+import { mkdir, mkdtempDisposable, readdir, readFile, rename, rm, stat, utimes } from 'node:fs/promises';
 import path from 'node:path';
 import { glob } from 'tinyglobby';
 import type { InlineConfig } from 'vite';
@@ -41,7 +41,7 @@ export const builtLauncher = (): Promise<string> =>
       ssr: { noExternal: true },
       build: {
         ssr: path.join(ROOT, 'src', 'cli', 'launcher', 'main.ts'),
-        target: 'node20',
+        target: 'node26',
         rolldownOptions: { output: { entryFileNames: LAUNCHER } },
       },
     }),
@@ -80,15 +80,13 @@ async function buildInto(folder: string, config: InlineConfig): Promise<void> {
   await removeUnused();
   // Loading Vite takes a while, and most runs have nothing to build.
   const { build } = await import('vite');
-  const outDir = await mkdtemp(`${folder}-`);
+  await using draft = await mkdtempDisposable(`${folder}-`);
   try {
-    await build({ ...config, logLevel: 'error', build: { ...config.build, outDir } });
-    await rename(outDir, folder);
+    await build({ ...config, logLevel: 'error', build: { ...config.build, outDir: draft.path } });
+    await rename(draft.path, folder);
   } catch (error) {
     // Another command may have finished the same build first.
     if (!existsSync(folder)) throw error;
-  } finally {
-    await rm(outDir, { recursive: true, force: true });
   }
 }
 

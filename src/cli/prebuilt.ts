@@ -1,4 +1,4 @@
-import { fileURLToPath } from 'node:url';
+import path from 'node:path';
 import type * as builds from './builds.ts';
 import type { Signatures } from './models/signature.ts';
 
@@ -7,7 +7,7 @@ import type { Signatures } from './models/signature.ts';
 /** Set when the package is built. */
 declare const SHIPPED_SIGNATURES: Signatures;
 
-const inPackage = (folder: string): Promise<string> => Promise.resolve(fileURLToPath(new URL(folder, import.meta.url)));
+const inPackage = (folder: string): Promise<string> => Promise.resolve(path.join(import.meta.dirname, folder));
 
 export const builtRunner: typeof builds.builtRunner = () => inPackage('../browser');
 export const builtSite: typeof builds.builtSite = () => inPackage('../browser/site');

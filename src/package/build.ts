@@ -72,7 +72,7 @@ async function buildForNode(engineFiles: string[]): Promise<void> {
     ssr: { noExternal: true, external: ['playwright-core'] },
     build: {
       ssr: true,
-      target: 'node20',
+      target: 'node26',
       outDir: path.join(LIB, 'cli'),
       license: LICENCES,
       rolldownOptions: {
@@ -90,7 +90,7 @@ async function writeTypes(): Promise<void> {
     // The engine's inner modules name its libraries' types, and the public ones do not.
     external: (id) => /^[\w@]/.test(id) && !path.isAbsolute(id),
     treeshake: { moduleSideEffects: false },
-    plugins: [dts({ emitDtsOnly: true })],
+    plugins: [dts({ dtsOnly: true })],
     output: { dir: path.join(LIB, 'types') },
   });
 }

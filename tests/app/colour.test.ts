@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { contrast, readableOn } from '../../src/embed/colour.ts';
 
@@ -7,9 +7,9 @@ test("contrast is WCAG's", () => {
   expect(contrast([grey, grey, grey], [1, 1, 1])).toBeCloseTo(4.54, 2);
 });
 
-test("a button's label is readable on any colour that a shop may give it", () => {
+test("a button's label is readable on any colour that a shop may give it", async () => {
   const channel = fc.double({ min: 0, max: 1, noNaN: true });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.tuple(channel, channel, channel), (accent) => {
       expect(contrast(readableOn(accent), accent)).toBeGreaterThanOrEqual(4.5);
     }),

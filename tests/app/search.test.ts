@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { categoriesOf, search } from '../../src/app/catalog/search.ts';
 import type { Product } from '../../src/catalog/catalog.ts';
@@ -29,8 +29,8 @@ test('a category narrows the search, and each is listed once', () => {
   expect(categoriesOf([...PRODUCTS, ...PRODUCTS])).toEqual(['Long sleeve', 'T-shirts']);
 });
 
-test('a product is found by its own title, whatever characters that has', () => {
-  fc.assert(
+test('a product is found by its own title, whatever characters that has', async () => {
+  await fc.assert(
     fc.property(fc.string({ unit: 'grapheme' }), (title) => {
       expect(search([product(title)], title)).toHaveLength(1);
     }),

@@ -5,12 +5,7 @@ import { ROOT } from '../../src/build/paths.ts';
 
 export const THROUGH_NPM = ['npm', '--prefix', ROOT, 'run', '-s', 'weft', '--'];
 /** The command as one process, so that a test can signal it. */
-export const FROM_SOURCE = [
-  process.execPath,
-  '--import',
-  import.meta.resolve('tsx'),
-  path.join(ROOT, 'src', 'cli', 'main.ts'),
-];
+export const FROM_SOURCE = [process.execPath, path.join(ROOT, 'src', 'cli', 'main.ts')];
 
 export interface Run<Line> {
   status: number | null;

@@ -1,5 +1,5 @@
 import { escapeUTF8 } from 'entities';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readPictureFolder } from '../../src/catalog/feeds/folder.ts';
 import { GOOGLE, listingsOf, SHOPIFY, toTable, WOOCOMMERCE } from './sheets.ts';
@@ -183,7 +183,7 @@ const ENCODINGS = [
     ),
 ];
 
-test('a sheet gives the same products however a spreadsheet saves it', () => {
+test('a sheet gives the same products however a spreadsheet saves it', async () => {
   const save = fc.record({
     sheet: fc.constantFrom(SHOPIFY, WOOCOMMERCE, GOOGLE),
     delimiter: fc.constantFrom(',', ';', '\t'),
@@ -195,7 +195,7 @@ test('a sheet gives the same products however a spreadsheet saves it', () => {
     blankRows: fc.boolean(),
     reversed: fc.boolean(),
   });
-  fc.assert(
+  await fc.assert(
     fc.property(save, ({ sheet, delimiter, lineEnd, encode, above, locale, recase, blankRows, reversed }) => {
       const number = (text: string): string =>
         Number(text)
@@ -211,9 +211,9 @@ test('a sheet gives the same products however a spreadsheet saves it', () => {
   );
 });
 
-test('whatever text a feed holds, its products have distinct ids, titles and only web links', () => {
+test('whatever text a feed holds, its products have distinct ids, titles and only web links', async () => {
   const cell = fc.oneof(fc.string({ unit: 'grapheme' }), fc.constantFrom('a', '../a', 'javascript:a', 'a"b,\nc', ''));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(fc.tuple(cell, cell, cell, cell), { maxLength: 8 }), (rows) => {
       const listings = listingsOf(toTable([['id', 'title', 'image_link', 'link'], ...rows]));
       expect(new Set(listings.map(({ id }) => id)).size).toBe(listings.length);

@@ -1,11 +1,11 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { priceReader } from '../../src/catalog/feeds/price.ts';
 
-test("reads a price as any country's spreadsheet writes it", () => {
+test("reads a price as any country's spreadsheet writes it", async () => {
   const locale = fc.constantFrom('en-US', 'en-IN', 'de-DE', 'de-CH', 'fr-FR', 'nl-NL', 'sv-SE', 'pt-BR');
   const display = fc.constantFrom<'code' | 'symbol'>('code', 'symbol');
-  fc.assert(
+  await fc.assert(
     fc.property(fc.nat(999_999_999), locale, display, fc.boolean(), (cents, where, currencyDisplay, useGrouping) => {
       const amount = cents / 100;
       const text = amount.toLocaleString(where, { style: 'currency', currency: 'EUR', currencyDisplay, useGrouping });

@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { checkFile } from '../../src/engine/decode/header.ts';
@@ -23,8 +23,8 @@ const FILES = Object.entries({
   HEIC: await fixture('astronaut-p3-turned.heic'),
 });
 
-test.for(FILES)('a %s is truncated wherever it is cut, and whole whatever follows it', ([, file]) => {
-  fc.assert(
+test.for(FILES)('a %s is truncated wherever it is cut, and whole whatever follows it', async ([, file]) => {
+  await fc.assert(
     fc.property(fc.integer({ min: 12, max: file.length - 1 }), fc.uint8Array(), (length, trailer) => {
       expect(isTruncated(file.subarray(0, length))).toBe(true);
       expect(isTruncated(Buffer.concat([file, trailer]))).toBe(false);
@@ -34,7 +34,7 @@ test.for(FILES)('a %s is truncated wherever it is cut, and whole whatever follow
 
 test.for(FILES)('a %s with a spoiled header passes or is refused by name', async ([, file]) => {
   await fc.assert(
-    fc.asyncProperty(fc.nat(60), fc.uint8Array({ minLength: 1, maxLength: 8 }), async (at, noise) => {
+    fc.property(fc.nat(60), fc.uint8Array({ minLength: 1, maxLength: 8 }), async (at, noise) => {
       const spoiled = Uint8Array.from(file);
       spoiled.set(noise, at);
       const result = await checkFile(new Blob([spoiled])).catch((error: unknown) => error);
@@ -56,9 +56,9 @@ test("a HEIF file's colour space is read from its profile or its code", async ()
   expect(files.map(heifColourSpace)).toEqual(['display-p3', 'display-p3', 'srgb', 'srgb']);
 });
 
-test('byte planes join up to the bytes that were split', () => {
+test('byte planes join up to the bytes that were split', async () => {
   expect([...splitBytePlanes(Uint8Array.of(0, 1, 2, 3, 4))]).toEqual([0, 2, 4, 1, 3]);
-  fc.assert(
+  await fc.assert(
     fc.property(fc.uint8Array(), (bytes) => {
       expect(joinBytePlanes(splitBytePlanes(bytes))).toEqual(bytes);
     }),

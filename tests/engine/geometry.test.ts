@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { capped, clipped, framed, offGrid, onGrid } from '../../src/engine/raster/geometry.ts';
 
@@ -11,8 +11,8 @@ const rects = fc.record({
 });
 const sizes = fc.record({ width: fc.integer({ min: 1, max: 9000 }), height: fc.integer({ min: 1, max: 9000 }) });
 
-test('a rectangle survives the trip to a grid and back', () => {
-  fc.assert(
+test('a rectangle survives the trip to a grid and back', async () => {
+  await fc.assert(
     fc.property(rects, rects, sizes, (rect, span, grid) => {
       const back = offGrid(onGrid(rect, span, grid), span, grid);
       for (const key of ['x', 'y', 'width', 'height'] as const) expect(back[key]).toBeCloseTo(rect[key], 6);
@@ -20,8 +20,8 @@ test('a rectangle survives the trip to a grid and back', () => {
   );
 });
 
-test('a frame is centred on its box, which fills the given share of one side', () => {
-  fc.assert(
+test('a frame is centred on its box, which fills the given share of one side', async () => {
+  await fc.assert(
     fc.property(rects, between(0.5, 2), between(0.5, 1), (box, aspect, share) => {
       const frame = framed(box, aspect, share);
       expect(frame.width / frame.height).toBeCloseTo(aspect, 6);
@@ -32,8 +32,8 @@ test('a frame is centred on its box, which fills the given share of one side', (
   );
 });
 
-test('a capped size is never empty, larger than before, or past the limit', () => {
-  fc.assert(
+test('a capped size is never empty, larger than before, or past the limit', async () => {
+  await fc.assert(
     fc.property(sizes, fc.integer({ min: 1, max: 2000 }), (size, limit) => {
       const { width, height } = capped(size, limit);
       expect(Math.min(width, height)).toBeGreaterThan(0);

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { fitNeckOpening } from '../../src/engine/garment/neckline.ts';
 import type { Raster } from '../../src/engine/raster/raster.ts';
@@ -21,7 +21,7 @@ test('finds round and V necklines to about a pixel, past a bite out of the mask'
     depth: fc.integer({ min: 40, max: 80 }),
     isV: fc.boolean(),
   });
-  const property = fc.asyncProperty(necks, async ({ half, depth, isV }) => {
+  const property = fc.property(necks, async ({ half, depth, isV }) => {
     const curve = isV ? `L128 ${30 + depth} L` : `A${half} ${depth} 0 0 0 `;
     const neck = `<path d="M${128 - half} 0 V30 ${curve}${128 + half} 30 V0 Z"/>`;
     const bite = `<mask id="m">${backdrop('white')}<circle cx="128" cy="${26 + depth}" r="9"/></mask>`;

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { choosePerson } from '../../src/engine/pose/choose.ts';
 import type { Detection } from '../../src/engine/pose/detector.ts';
@@ -40,10 +40,10 @@ describe('the window', () => {
     expect([x, y, width, height].map((value) => value.toFixed(2))).toEqual(['346.25', '170.00', '307.50', '410.00']);
   });
 
-  test('stays 3:4 and holds every arm joint that is in the photo, with a margin', () => {
+  test('stays 3:4 and holds every arm joint that is in the photo, with a margin', async () => {
     const coordinate = fc.integer({ min: -300, max: 1300 });
     const joints = fc.array(fc.record({ x: coordinate, y: coordinate }), { minLength: 4, maxLength: 4 });
-    fc.assert(
+    await fc.assert(
       fc.property(joints, fc.integer({ min: 50, max: 600 }), (arms, torso) => {
         const landmarks = standing({ x: 500, y: 300 }, torso);
         arms.forEach((point, n) => Object.assign(landmarks[13 + n], point));

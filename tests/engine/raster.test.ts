@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { fromPlanes, toPlanes } from '../../src/engine/network/layout.ts';
 import { boxBlur } from '../../src/engine/raster/blur.ts';
@@ -21,8 +21,8 @@ const row = (...values: number[]): Raster => ({
   data: Float32Array.from(values),
 });
 
-test('shrinking keeps the mean, as an area filter must', () => {
-  fc.assert(
+test('shrinking keeps the mean, as an area filter must', async () => {
+  await fc.assert(
     fc.property(rasters(1), side, side, (source, width, height) => {
       const size = { width: Math.min(width, source.width), height: Math.min(height, source.height) };
       expect(mean(resize(source, size))).toBeCloseTo(mean(source), 5);
@@ -40,8 +40,8 @@ test('past the edge lie the border pixels, or zeros', () => {
   expect([...resample(row(0.5, 1), wider, wider, 'zero').data]).toEqual([0, 0.5, 1, 0]);
 });
 
-test('the box blur matches a plain mean', () => {
-  fc.assert(
+test('the box blur matches a plain mean', async () => {
+  await fc.assert(
     fc.property(rasters(2), fc.integer({ min: 0, max: 4 }), (source, radius) => {
       const { width, height, data } = source;
       const held = (value: number, count: number): number => Math.max(0, Math.min(count - 1, value));
@@ -57,8 +57,8 @@ test('the box blur matches a plain mean', () => {
   );
 });
 
-test('the distance transform finds a seed within 9% of the nearest', () => {
-  fc.assert(
+test('the distance transform finds a seed within 9% of the nearest', async () => {
+  await fc.assert(
     fc.property(rasters(1), (mask) => {
       const seeds = [...mask.data.keys()].filter((pixel) => mask.data[pixel] > 0.9);
       fc.pre(seeds.length > 0);
@@ -74,8 +74,8 @@ test('the distance transform finds a seed within 9% of the nearest', () => {
   );
 });
 
-test('a raster goes into a tensor plane by plane, and comes back the same', () => {
-  fc.assert(
+test('a raster goes into a tensor plane by plane, and comes back the same', async () => {
+  await fc.assert(
     fc.property(rasters(3), (raster) => {
       const tensor = toPlanes(raster);
       expect(tensor.data[raster.width * raster.height]).toBe(raster.data[1]);

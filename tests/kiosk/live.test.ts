@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import type { Outcome } from '../../src/engine/errors.ts';
 import type { Scene } from '../../src/engine/live/calls.ts';
@@ -14,9 +14,9 @@ const ROOM = { width: 400, height: 80 };
 const travel = (values: number[]): number =>
   values.slice(1).reduce((sum, value, n) => sum + Math.abs(value - values[n]), 0);
 
-test('smoothing takes out most of the jitter of someone who stands still', () => {
+test('smoothing takes out most of the jitter of someone who stands still', async () => {
   const noise = fc.array(fc.integer({ min: -50, max: 50 }), { minLength: 60, maxLength: 60 });
-  fc.assert(
+  await fc.assert(
     fc.property(noise, (hundredths) => {
       const pose = new SteadyPose();
       const xs = hundredths.map((value, n) => 30 + (n % 2) / 2 + value / 100);
@@ -27,8 +27,8 @@ test('smoothing takes out most of the jitter of someone who stands still', () =>
   );
 });
 
-test('at any speed, landmarks and window trail by under a twentieth of the torso', () => {
-  fc.assert(
+test('at any speed, landmarks and window trail by under a twentieth of the torso', async () => {
+  await fc.assert(
     fc.property(fc.double({ min: 0, max: 4, noNaN: true }), (step) => {
       const pose = new SteadyPose();
       const stances = Array.from({ length: 30 }, (_, n) =>

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { newPin, tryPin, waitFor } from '../../src/kiosk/settings/pin.ts';
 import { parseSettings } from '../../src/kiosk/settings/settings.ts';
@@ -12,7 +12,7 @@ test('settings of version 1 open as they were saved, and so does their PIN', asy
   expect((await tryPin(stored.pin, '246810', 0)).opens).toBe(true);
 });
 
-test('a setting that cannot be read costs no other, and least of all the PIN', () => {
+test('a setting that cannot be read costs no other, and least of all the PIN', async () => {
   const names = fc.constantFrom(
     'version',
     'camera',
@@ -23,7 +23,7 @@ test('a setting that cannot be read costs no other, and least of all the PIN', (
     'logo',
     'new',
   );
-  fc.assert(
+  await fc.assert(
     fc.property(names, fc.jsonValue(), (name, value) => {
       expect(parseSettings(JSON.stringify({ ...stored, [name]: value }))).toMatchObject({
         pin: stored.pin,

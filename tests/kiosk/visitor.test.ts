@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { ABSENCE_MS, Attendant, TOUCH_MS, WARNING_MS } from '../../src/kiosk/visitor/attendant.ts';
 import { figureOf, type Figure } from '../../src/kiosk/visitor/figure.ts';
@@ -61,8 +61,8 @@ const walking = (
   return x >= 0 && x <= 1 ? [person(x, { size, colour })] : [];
 };
 
-test('no one who walks past wakes the kiosk, even looking at it', () => {
-  fc.assert(
+test('no one who walks past wakes the kiosk, even looking at it', async () => {
+  await fc.assert(
     fc.property(walk, (passer) => {
       const floor = new Floor();
       floor.watch(15_000, (seconds) => walking(passer, seconds));
@@ -80,8 +80,8 @@ test.each([{ size: 0.1 }, { breadth: 0.1 }, { breadth: -0.6 }, { offCentre: 0.9 
   },
 );
 
-test('a passer-by never takes the top, even in the same colour and while hiding the visitor', () => {
-  fc.assert(
+test('a passer-by never takes the top, even in the same colour and while hiding the visitor', async () => {
+  await fc.assert(
     fc.property(
       walk.filter(({ speed }) => speed > 1),
       fc.constantFrom(RED, BLUE),

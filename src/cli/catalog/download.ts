@@ -8,7 +8,11 @@ export interface DownloadOptions {
   isTrusted: (hostname: string, first: string) => boolean;
 }
 
+export type Answer = Pick<Response<Buffer>, 'statusCode' | 'headers' | 'body'>;
+
 const RETRIES = 2;
+/** got has a code of its own for a connection that breaks short of the declared length, and does not retry it. */
+const RETRIED_ERRORS = [...(got.defaults.options.retry.errorCodes ?? []), 'ERR_HTTP_CONTENT_LENGTH_MISMATCH'];
 /** A whole download may take this many time-outs, so that a trickle cannot hold a run up for ever. */
 const TIMEOUTS_A_DOWNLOAD = 15;
 const FAILURES_IN_A_ROW = 8;
@@ -27,7 +31,7 @@ export class Downloader {
     this.#options = options;
   }
 
-  async get(url: string, mostBytes: number, headers: Record<string, string | undefined>): Promise<Response<Buffer>> {
+  async get(url: string, mostBytes: number, headers: Record<string, string | undefined>): Promise<Answer> {
     const { host, hostname } = new URL(url);
     const failures = (): number => this.#failures.get(host) ?? 0;
     // Waiting out every retry of thousands of pictures would take hours.
@@ -46,7 +50,7 @@ export class Downloader {
         // The cap counts bytes as they arrive, so they must not grow afterwards.
         decompress: false,
         timeout: { lookup: silence, connect: silence, socket: silence, request: TIMEOUTS_A_DOWNLOAD * silence },
-        retry: { limit: RETRIES },
+        retry: { limit: RETRIES, errorCodes: RETRIED_ERRORS },
         signal: tooLarge.signal,
         hooks: { beforeRequest: [guard] },
       });
@@ -55,7 +59,12 @@ export class Downloader {
       });
       const response = await request;
       this.#failures.delete(host);
-      return response;
+      const { buffer, byteOffset, byteLength } = response.body;
+      return {
+        statusCode: response.statusCode,
+        headers: response.headers,
+        body: Buffer.from(buffer, byteOffset, byteLength),
+      };
     } catch (cause) {
       if (tooLarge.signal.aborted) throw new Error(`it is over ${mostBytes / 1e6} MB`, { cause });
       if (cause instanceof RequestError && cause.request?.retryCount === RETRIES) {

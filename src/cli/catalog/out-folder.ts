@@ -41,7 +41,9 @@ export class OutFolder {
       });
     } catch (cause) {
       if ((cause as NodeJS.ErrnoException).code !== 'ELOCKED') throw cause;
-      throw new Error(`Another \`weft catalog\` is writing to ${folder}. If it was killed, try again in ten seconds.`);
+      throw new Error(`Another \`weft catalog\` is writing to ${folder}. If it was killed, try again in ten seconds.`, {
+        cause,
+      });
     }
     await writeFileAtomic(path.join(own, '.gitignore'), '*\n');
     return new OutFolder(folder);

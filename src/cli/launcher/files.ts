@@ -6,7 +6,7 @@ export const LAUNCHER = 'start-kiosk.mjs';
 const SHELL = { data: `#!/bin/sh\nexec node "$(dirname "$0")/${LAUNCHER}" "$@"\n`, mode: 0o755 };
 const INSTRUCTIONS = `Weft kiosk
 
-This folder needs Node 20 or later and Chromium, Chrome or Edge. It needs no network.
+This folder needs Node 26 or later and Chromium, Chrome or Edge. It needs no network.
 
 To start    Windows: open start-kiosk.cmd
             macOS:   open start-kiosk.command

@@ -3,7 +3,6 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { homedir } from 'node:os';
 import path from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { installedBrowser, NO_BROWSER } from '../installed-browser.ts';
 import { filesIn, listen } from '../static-server.ts';
@@ -46,12 +45,13 @@ async function launch(): Promise<void> {
   }
   const browser = installedBrowser();
   if (!browser) throw new Error(NO_BROWSER);
-  const site = path.dirname(fileURLToPath(import.meta.url));
-  const server = await listen(filesIn(site), '127.0.0.1', Number(values.port)).catch((cause: unknown) => {
-    throw new Error(`Port ${values.port} cannot be used. Close a kiosk that is running, or choose a --port.`, {
-      cause,
-    });
-  });
+  const server = await listen(filesIn(import.meta.dirname), '127.0.0.1', Number(values.port)).catch(
+    (cause: unknown) => {
+      throw new Error(`Port ${values.port} cannot be used. Close a kiosk that is running, or choose a --port.`, {
+        cause,
+      });
+    },
+  );
   try {
     const profile = path.resolve(values.profile);
     const page = `${server.url}?kiosk`;

@@ -1,4 +1,4 @@
-import { position, whole, type Rect, type Size } from './geometry.ts';
+import { position, whole, type Size } from './geometry.ts';
 import type { Raster } from './raster.ts';
 
 /** A coarse raster read at the pixels of a finer grid. Where few of those are needed, it costs far less than resampling. */
@@ -9,7 +9,7 @@ export class Enlarged {
   readonly #rows: Steps;
 
   /** The grid of `size` spans `rect` of the source. */
-  constructor(source: Raster, size: Size, rect: Rect = whole(source)) {
+  constructor(source: Raster, size: Size, rect = whole(source)) {
     this.#data = source.data;
     this.#width = size.width;
     this.#columns = steps(rect.x, rect.width / size.width, size.width, source.width, source.channels);
