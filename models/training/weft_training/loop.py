@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import torch
 from safetensors import SafetensorError
@@ -18,7 +18,6 @@ from tqdm import tqdm
 
 from weft_training import processes
 
-Model = TypeVar("Model", bound=nn.Module)
 Step = Callable[[int, float], dict[str, Tensor]]
 Sheet = Callable[[Path], None]
 MakeOptimiser = Callable[[list[nn.Parameter], float], torch.optim.Optimizer]
@@ -43,7 +42,7 @@ def load_weights(model: nn.Module, path: Path) -> None:
         raise OSError(f"{path} does not hold weights for this network and preset: {str(error)[:300]}") from error
 
 
-def loaded(model: Model, weights: Path) -> Model:
+def loaded[Model: nn.Module](model: Model, weights: Path) -> Model:
     load_weights(model, weights)
     return model.eval()
 

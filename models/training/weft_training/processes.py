@@ -3,13 +3,10 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TypeVar
 
 import torch
 from torch import Tensor, distributed, nn
 from torch.nn.utils import parameters_to_vector
-
-Value = TypeVar("Value")
 
 
 def process_count() -> int:
@@ -40,7 +37,7 @@ def joined(device: str) -> Iterator[None]:
             distributed.destroy_process_group()
 
 
-def from_first(value: Value) -> Value:
+def from_first[Value](value: Value) -> Value:
     """The first process's value, in every process."""
     shared = [value]
     if process_count() > 1:

@@ -2,16 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import count
-from typing import Generic, TypeVar
 
 from torch.utils.data import DataLoader, Dataset
 
 from weft_training.processes import process_count
 
-Made = TypeVar("Made")
 
-
-class _Making(Dataset, Generic[Made]):
+class _Making[Made](Dataset):
     def __init__(self, make: Callable[[int], Made]) -> None:
         self.make = make
 
@@ -19,7 +16,7 @@ class _Making(Dataset, Generic[Made]):
         return self.make(index)
 
 
-def in_workers(make: Callable[[int], Made], indices: Iterable[int], workers: int) -> Iterator[Made]:
+def in_workers[Made](make: Callable[[int], Made], indices: Iterable[int], workers: int) -> Iterator[Made]:
     """`map(make, indices)`, with that many processes working ahead. They are forked, so they share what is already loaded."""
     context = "fork" if workers else None
     yield from DataLoader(
@@ -27,7 +24,7 @@ def in_workers(make: Callable[[int], Made], indices: Iterable[int], workers: int
     )
 
 
-def ahead(make: Callable[[int], Made], workers: int) -> Callable[[int], Made]:
+def ahead[Made](make: Callable[[int], Made], workers: int) -> Callable[[int], Made]:
     """`make`, for the indices of a training loop's steps in their order. A resumed run's first may be any."""
     coming: Iterator[Made] | None = None
 

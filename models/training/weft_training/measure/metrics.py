@@ -3,14 +3,12 @@
 import sys
 from collections.abc import Callable
 from contextlib import redirect_stdout
-from typing import TypeVar
 
 from torch import Tensor
 from torchmetrics.functional.image import peak_signal_noise_ratio, structural_similarity_index_measure
 from torchmetrics.image.fid import FrechetInceptionDistance
 from torchmetrics.image.lpip import LearnedPerceptualImagePatchSimilarity
 
-Metric = TypeVar("Metric")
 FEWEST_FOR_FID = 2000
 """FID fits a Gaussian to 2,048 features, and on fewer pictures than about that it mostly measures how few they are."""
 
@@ -27,7 +25,7 @@ def psnr(made: Tensor, true: Tensor) -> Tensor:
     return peak_signal_noise_ratio(made, true, data_range=1.0, reduction="none", dim=(1, 2, 3)).view(-1)
 
 
-def _with_weights(make: Callable[[], Metric], weights: str) -> Metric:
+def _with_weights[Metric](make: Callable[[], Metric], weights: str) -> Metric:
     try:
         # PyTorch announces its downloads on standard output, which is for the figures.
         with redirect_stdout(sys.stderr):

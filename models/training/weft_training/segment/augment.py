@@ -1,7 +1,6 @@
 """Cheap random changes to pictures, for both segmenters. Pictures are float32 RGB from 0 to 1, [H, W, 3]."""
 
 from collections.abc import Sequence
-from typing import TypeVar
 
 import cv2
 import numpy as np
@@ -9,12 +8,11 @@ from numpy.random import Generator
 
 from weft_training.render import fabric
 
-T = TypeVar("T")
 Size = tuple[int, int]  # width, height
 LIGHT_SKIN, MID_SKIN, DARK_SKIN = (0.96, 0.81, 0.73), (0.72, 0.5, 0.36), (0.22, 0.13, 0.1)
 
 
-def pick(rng: Generator, items: Sequence[T]) -> T:
+def pick[T](rng: Generator, items: Sequence[T]) -> T:
     return items[int(rng.integers(len(items)))]
 
 

@@ -27,7 +27,7 @@ from weft_training.workers import ahead
 app = typer.Typer()
 
 
-def _ready(model: loop.Model, device: str) -> loop.Model:
+def _ready[Model: torch.nn.Module](model: Model, device: str) -> Model:
     """The depthwise layers, which a CPU leaves fixed, cost a GPU little to train."""
     if device == "cuda":
         model.requires_grad_()

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import TypeVar
 
 import cv2
 import numpy as np
@@ -18,10 +17,8 @@ SAM = "facebook/sam2.1-hiera-tiny"
 # Half of what SAM was trained at: four times as fast, and still above the size of the photos.
 SAM_SIZE = 512
 
-T = TypeVar("T")
 
-
-def remembered(path: Path, compute: Callable[[], T]) -> T:
+def remembered[T](path: Path, compute: Callable[[], T]) -> T:
     """`compute()`, kept in a file so that a second labelling run is quick."""
     if not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
