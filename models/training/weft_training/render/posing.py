@@ -54,7 +54,7 @@ def random_pose(rng: Generator, body: Body, arms: tuple[str, str] | None = None,
     if arms is None:
         left, right = rng.choice(list(ARM_POSES), 2, p=[pose[3] for pose in ARM_POSES.values()])
         arms = (left, left if rng.random() < (0.3 if left in ("phone", "cheek", "head", "wave", "reach") else 0.5) else right)
-    turned = {"hips": wobble(0.05, rng.choice([0.15, 0.45, 0.75], p=[0.55, 0.3, 0.15]), 0.05)}
+    turned = {"hips": wobble(0.05, float(rng.choice([0.15, 0.45, 0.75], p=[0.55, 0.3, 0.15])), 0.05)}
     turned["waist"] = turned["hips"] @ wobble(0.03, 0.06, 0.05)
     turned["chest"] = turned["waist"] @ wobble(0.05, 0.07, 0.04)
     turned["neck"] = turned["chest"] @ wobble(0.1, 0.1, 0.07)

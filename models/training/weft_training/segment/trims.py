@@ -10,7 +10,7 @@ from weft_training.segment import augment
 def _white_parts(rng: Generator, alpha: np.ndarray) -> np.ndarray:
     mask = (alpha > 0.5).astype(np.uint8)
     left, top, width, height = cv2.boundingRect(mask)
-    y, x = np.indices(alpha.shape, np.float32)
+    y, x = np.mgrid[: alpha.shape[0], : alpha.shape[1]]
     aside, down = np.abs(2 * (x - left) / width - 1), (y - top) / height
     if (draw := rng.random()) < 0.35:  # stripes down the sleeves, on the outline or just inside it
         depth = cv2.distanceTransform(mask, cv2.DIST_L2, 3) - rng.choice([0, rng.uniform(1, 5)])
