@@ -106,15 +106,13 @@ def test_a_sleeve_that_runs_off_the_cloth_is_pulled_back_to_its_edge(edge, reach
     assert torch.equal(kept[:, [0, 1, 3]], flow[:, [0, 1, 3]])
 
 
-@torch.no_grad()
-def test_the_neck_points_are_found_between_sloping_shoulders_and_raised_sleeves(shipped):
+def test_the_neck_points_are_found_between_sloping_shoulders_and_raised_sleeves():
     aside = (X - 0.5).abs()
     torso = (aside < 0.25) & (0.15 + 0.6 * (aside - 0.1).abs() < Y) & (Y < 0.9)
     sleeves = box(0.04, 0.96, 0.1, 0.4) & ((aside > 0.35) | (Y > 0.25))
     cutout = F.interpolate((torso | sleeves).float().expand(1, 4, -1, -1), INPUT_SIZE)
-    layout = torch.tensor([0, 0.5]).view(1, 2, 1, 1)
-    garment = shipped.read_garment(cutout)._replace(layout=layout, cut=torch.full((1, 3, 1, 1), 0.3))
-    assert read_neck(cutout, garment)[0].flatten().tolist() == pytest.approx([0.2, -0.2, -0.7, -0.7], abs=0.03)
+    points, _ = read_neck(cutout, torch.full((1, 3, 1, 1), 0.3))
+    assert points.flatten().tolist() == pytest.approx([0.2, -0.2, -0.7, -0.7], abs=0.03)
 
 
 @pytest.mark.parametrize(("neckline", "gap"), [(-0.48, CLEARANCE), (-0.3, 0.185)])

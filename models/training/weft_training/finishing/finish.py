@@ -57,7 +57,7 @@ def read_garment(network: TryOnNetwork, reader: CutReader | None, cutout: Tensor
     garment = network.read_garment(cutout)
     if reader:
         garment = garment._replace(cut=reader.settle(cutout, cut_of(garment.layout)))
-    return garment, Outline(*read_neck(cutout, garment), read_edges(cutout))
+    return garment, Outline(*read_neck(cutout, garment.cut), read_edges(cutout))
 
 
 def finish(layers: Layers, garment: Garment, outline: Outline, finishing: Finishing) -> Layers:

@@ -6,7 +6,7 @@ from torch.nn import functional as F
 
 from weft_training.network.chart import past
 from weft_training.network.layers import identity_flow, mean_colour, resize, size_of
-from weft_training.network.tryon import Garment, Layers
+from weft_training.network.tryon import Layers
 
 CLEARANCE = 0.07
 """In the garment frame: the least of the neck that shows under the chin."""
@@ -22,15 +22,18 @@ def read_throat(face: Tensor, chart: Tensor) -> Tensor:
     return torch.cat([chin, (-((0.5 * (aside + across) / 0.55) ** 2)).exp() * (1 - 2.5 * along).clamp(0, 1)], 1)
 
 
-def read_neck(cutout: Tensor, garment: Garment) -> tuple[Tensor, Tensor]:
+def read_neck(cutout: Tensor, cut: Tensor) -> tuple[Tensor, Tensor]:
     """The highest cloth left and right of the neck, as x of both and then y of both; and its y on the middle line."""
     x, y = identity_flow(size_of(cutout), cutout.device).split(1, 1)
-    height = (past(cutout[:, 3:], 0.5) * (1 - y)).amax(2, keepdim=True)
+    cloth = past(cutout[:, 3:], 0.5)
+    height, rows = (cloth * (1 - y)).amax(2, keepdim=True), cloth.mean(3, keepdim=True)
+    # From the outline. The layout's terms are no measure: the chart's correction can stand in for any of them.
+    middle, half_width = mean_colour(x, cloth), mean_colour(rows, past(rows, 0))
     x = x[:, :, :1]
-    off_middle = x - garment.layout[:, :1]
-    aside = off_middle / garment.layout[:, 1:2].clamp(min=0.1) * x.new_tensor([1, -1]).view(1, 2, 1, 1)
+    off_middle = x - middle
+    aside = off_middle / half_width.clamp(min=0.1) * x.new_tensor([1, -1]).view(1, 2, 1, 1)
     # A sleeve may lie higher than the neck.
-    astray = (0.15 - aside).relu() + (aside - 0.85).relu() * past(garment.cut[:, :1], 0)
+    astray = (0.15 - aside).relu() + (aside - 0.75).relu() * past(cut[:, :1], 0)
     weights = (150 * (height + 0.02 * aside - astray)).softmax(3)
     points = torch.cat([(weights * place).sum(3, keepdim=True) for place in (x, 1 - height)], 1)
     return points, mean_colour(1 - height, (1 - 15 * off_middle.abs()).relu())

@@ -52,6 +52,7 @@ class Regions(NamedTuple):
     # Logits.
     under_shoulders: Tensor
     beside_neck: Tensor
+    bare_neck: Tensor  # real skin, and a neck's width of new
     past_armholes: Tensor
     skin_outline: Tensor  # just outside real skin
     traced_skin: Tensor
@@ -103,7 +104,8 @@ def read_regions(person: Person, landmarks: Tensor) -> Regions:
     # A collar can stand as high as the mouth, and bare shoulders cannot.
     mouth = sample(person.chart[:, 1:2], 2 * landmarks[:, list(MOUTH)].mean(1)[..., None, None] - 1, "border")
     under_mouth = 150 * (along - mouth.clamp(max=-0.15) + 0.04 - 0.125 * across)
-    nape = _any_of(torch.minimum(shoulder_line - 2, under_mouth), neck_bone(landmarks, *size_of(hole)), bones + 9, skin_outline)
+    neck, real_skin = neck_bone(landmarks, *size_of(hole)), 16 * (box_blur(skin + hands) - 0.48)
+    nape = _any_of(torch.minimum(shoulder_line - 2, under_mouth), neck, bones + 9, skin_outline)
     return Regions(
         hole=hole,
         trunk=hole * (4.3 - 3 * across).clamp(0, 1) * (1 - outside_arms),
@@ -133,7 +135,8 @@ def read_regions(person: Person, landmarks: Tensor) -> Regions:
         past_armholes=(14 * (out_of_arm + 0.3 + 2.2 * down_arm)).maximum(60 * (down_arm - 0.3)),
         by_real_outline=by_real_outline * (10 * along).clamp(0, 1),
         traced_skin=traced,
-        real_skin=16 * (box_blur(skin + hands) - 0.48),
+        real_skin=real_skin,
+        bare_neck=_any_of(neck, real_skin, limbs, 100 * (along - 0.05)),
         figure=torch.minimum(22 * (box_blur((0.85 * hole + 1.1 * skin + lower + others).clamp(max=1), 5) - 0.42), nape),
         beside_neck=torch.minimum(60 * (across - 0.42), 100 * (0.2 - along)),
         arms=torch.maximum(bones[:, :2], bones[:, 2:]) - 10 * (1 - hole - skin).clamp(0, 1),

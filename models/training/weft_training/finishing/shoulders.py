@@ -10,17 +10,24 @@ from weft_training.network.tryon import Layers
 
 DEEPEST_SLOPE = 0.3
 """In the garment frame: how far below its neck point a shoulder may end."""
+NECK_SLOPE = 0.8
 
 
 def square_shoulders(layers: Layers, at: Regions, cut: Tensor, neck_points: Tensor) -> Layers:
-    """From the neck points out, a sleeved top follows the wearer's shoulders. Its own, often steeper, would leave a notch."""
-    *covers, solid = layers.cover.split([5, 1], 1)
+    """From the neck points out, a sleeved top follows the wearer's shoulders. Its own, often steeper, would leave a notch.
+
+    Above those points new skin slopes in to the neck. Where an old collar stood, it would show as a ridge over the cloth.
+    """
+    cloth, skin, lower, solid = layers.cover.split([3, 1, 1, 1], 1)
     x, y = resize(layers.flow[:, :2], size_of(solid)).split(1, 1)
     outwards = (x - neck_points[:, :2]) * x.new_tensor([1, -1]).view(1, 2, 1, 1)
     drop = y - neck_points[:, 2:]
     slopes = 150 * torch.minimum(outwards, (drop + 0.025).minimum(DEEPEST_SLOPE - drop)).amax(1, keepdim=True)
-    filled = torch.minimum(slopes, at.beside_neck) - 100 * past(-cut[:, :1], 0)
-    return layers._replace(cover=torch.cat([*covers, torch.maximum(solid, filled.clamp(max=10))], 1))
+    sleeveless = 100 * past(-cut[:, :1], 0)
+    filled = torch.minimum(slopes, at.beside_neck) - sleeveless
+    under_slope = 150 * (drop - NECK_SLOPE * outwards).amin(1, keepdim=True) + sleeveless
+    skin = skin.minimum(under_slope.maximum(at.bare_neck))
+    return layers._replace(cover=torch.cat([cloth, skin, lower, torch.maximum(solid, filled.clamp(max=10))], 1))
 
 
 def set_in_sleeves(cover: Tensor, at: Regions, cut: Tensor) -> Tensor:
