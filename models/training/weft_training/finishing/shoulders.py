@@ -11,6 +11,8 @@ from weft_training.network.tryon import Layers
 DEEPEST_SLOPE = 0.3
 """In the garment frame: how far below its neck point a shoulder may end."""
 NECK_SLOPE = 0.8
+UNDER_RIDGE = 0.09
+"""In the garment frame: how far below its neck point the cloth alone makes a shoulder's outline."""
 
 
 def square_shoulders(layers: Layers, at: Regions, cut: Tensor, neck_points: Tensor) -> Layers:
@@ -25,7 +27,8 @@ def square_shoulders(layers: Layers, at: Regions, cut: Tensor, neck_points: Tens
     slopes = 150 * torch.minimum(outwards, (drop + 0.025).minimum(DEEPEST_SLOPE - drop)).amax(1, keepdim=True)
     sleeveless = 100 * past(-cut[:, :1], 0)
     filled = torch.minimum(slopes, at.beside_neck) - sleeveless
-    under_slope = 150 * (drop - NECK_SLOPE * outwards).amin(1, keepdim=True) + sleeveless
+    bare = torch.maximum(drop.clamp(max=0.005) - NECK_SLOPE * outwards, drop - UNDER_RIDGE)
+    under_slope = 150 * bare.amin(1, keepdim=True) + sleeveless
     skin = skin.minimum(under_slope.maximum(at.bare_neck))
     return layers._replace(cover=torch.cat([cloth, skin, lower, torch.maximum(solid, filled.clamp(max=10))], 1))
 
