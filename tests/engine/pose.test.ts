@@ -112,9 +112,15 @@ describe('choosing a person', () => {
     expect(midShoulder(choosePerson([portrait], PHOTO).landmarks).y).toBeCloseTo(1030);
   });
 
+  test('accepts a person who is turned far, but shows some chest', () => {
+    const turned = detected(standing({ x: 500, y: 300 }, 200, 0.2));
+    expect(midShoulder(choosePerson([turned], PHOTO).landmarks).x).toBeCloseTo(500);
+  });
+
   test.each([
     ['no-person', []],
     ['back-turned', [standing({ x: 500, y: 300 }, 200, -1)]],
+    ['back-turned', [standing({ x: 500, y: 300 }, 200, 0)]],
     ['shoulders-out-of-frame', [standing({ x: 500, y: 1400 }, 1600)]],
     ['shoulders-out-of-frame', [standing({ x: 0, y: 300 }, 400)]],
   ])('refuses with %s', (code, people) => {

@@ -10,6 +10,7 @@ from weft_training.finishing.cuffs import fit_cuffs
 from weft_training.finishing.finish import finish, read_finishing, read_garment
 from weft_training.finishing.hands import stock_hands
 from weft_training.finishing.neck import CLEARANCE, clear_chin, read_neck, read_throat
+from weft_training.finishing.shoulders import square_shoulders
 from weft_training.finishing.skin_light import read_complexion, shape_skin
 from weft_training.finishing.sleeve_edges import INSET, keep_sleeves_on, read_edges
 from weft_training.finishing.straps import FURTHEST_OUT, LOWEST_NECKLINE, hang_straps, read_hang
@@ -202,3 +203,18 @@ def test_a_new_arm_is_lit_from_the_side_that_the_face_is(side):
     cover = torch.where(box(0.44, 0.56, 0, 1), 8.0, -8.0)[None, None]
     arm = shape_skin(tone.expand(-1, -1, 128, 96), cover, 0 * cover, complexion, torch.ones_like(cover))[0, 0, 64]
     assert side * (arm[51] - arm[44]) > 0.02
+
+
+@pytest.mark.parametrize(("sleeve", "ridge_stays"), [(0.3, False), (-0.15, True)])
+@torch.no_grad()
+def test_new_skin_fills_a_neckline_and_leaves_no_ridge_over_a_sleeved_top(shipped, sleeve, ridge_stays):
+    classes = F.one_hot(torch.full(INPUT_SIZE, Label.TOP), len(Label)).permute(2, 0, 1)[None].float()
+    seen = torch.full((1, 3, *INPUT_SIZE), 0.5), torch.ones(1, 1, *INPUT_SIZE), standing(), classes
+    person, cutout = shipped.read_person(*seen), torch.ones(1, 4, *INPUT_SIZE)
+    layers = shipped(person, shipped.read_garment(cutout))[0]
+    flow = identity_flow(layers.flow.shape[2:], torch.device("cpu")).repeat(1, 3, 1, 1)
+    layers = layers._replace(flow=flow, cover=torch.full_like(layers.cover, 8))
+    cut, neck_points = torch.tensor([sleeve, 0, 0]).view(1, 3, 1, 1), torch.tensor([0.3, -0.3, -0.6, -0.6]).view(1, 4, 1, 1)
+    skin = square_shoulders(layers, read_finishing(person, *seen).regions, cut, neck_points).cover[0, 3] > 0
+    assert skin[box(0.37, 0.63, 0.21, 0.3)].all()
+    assert (skin[box(0.67, 0.7, 0.15, 0.2)] == ridge_stays).all()

@@ -7,8 +7,8 @@ import { midShoulder, torsoLength, withUnseenJoints } from './torso.ts';
 // How far a shoulder may pass the frame, in torso lengths. In a head-to-chest portrait both usually do, a little.
 const PAST_SIDE = 0.2;
 const PAST_BOTTOM = 0.12;
-/** Seen side-on, the shoulders can cross over by this many torso lengths without the back being turned. */
-const SIDE_ON = 0.1;
+/** In torso lengths. Where the shoulders are closer than this, no chest shows, and a print would land on the back. */
+const SIDE_ON = 0.04;
 
 /** The most prominent person, hips filled in. Throws if there is none, or if that one cannot be dressed. */
 export function choosePerson(people: Detection[], photo: Size): Detection {
@@ -28,7 +28,7 @@ export function choosePerson(people: Detection[], photo: Size): Detection {
     height: photo.height + PAST_BOTTOM * length,
   };
   if (!contains(allowed, left) || !contains(allowed, right)) throw new TryOnError('shoulders-out-of-frame');
-  if (right.x - left.x > SIDE_ON * length) throw new TryOnError('back-turned');
+  if (left.x - right.x < SIDE_ON * length) throw new TryOnError('back-turned');
   return person;
 }
 
