@@ -115,8 +115,10 @@ test('the kiosk stores each file once; an update is all or nothing, and waits fo
   await expect.poll(isWaiting, PATIENT).toBe(true);
   for (let frame = 0; frame < 3; frame++) await kiosk.frame(VISITORS[0], 10_000);
   expect([await isWaiting(), await kiosk.tryOn('Halved tee').count()]).toEqual([true, 1]);
-  await kiosk.until(kiosk.invitation, [], 5000);
-  await Promise.all([page.waitForEvent('load'), kiosk.frame([], 6000).catch(() => undefined)]);
+  // The reload can come with the very frame that ends the visit, and it cuts off the step that it meets.
+  const reloaded = page.waitForEvent('load');
+  const left = kiosk.until(kiosk.invitation, [], 5000).then(() => kiosk.frame([], 6000));
+  await Promise.all([reloaded, left.catch(() => undefined)]);
   expect(await firstTop()).toBe('New tee');
 });
 
