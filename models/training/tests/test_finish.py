@@ -5,6 +5,7 @@ import torch
 from torch.nn import functional as F
 
 from weft_training.export_tryon import INPUT_SIZE
+from weft_training.finishing.anatomy import arm_bones, arms_at_sides
 from weft_training.finishing.armholes import close_armholes, read_wrap
 from weft_training.finishing.cuffs import fit_cuffs
 from weft_training.finishing.finish import finish, read_finishing, read_garment
@@ -218,3 +219,11 @@ def test_new_skin_fills_a_neckline_and_leaves_no_ridge_over_a_sleeved_top(shippe
     skin = square_shoulders(layers, read_finishing(person, *seen).regions, cut, neck_points).cover[0, 3] > 0
     assert skin[box(0.37, 0.63, 0.21, 0.3)].all()
     assert (skin[box(0.67, 0.7, 0.15, 0.2)] == ridge_stays).all()
+
+
+@pytest.mark.parametrize(("cuff", "upper_arm", "forearm"), [(0.3, False, False), (0.58, True, False), (0.85, True, True)])
+def test_an_arm_is_kept_clear_of_the_torso_as_far_as_the_old_sleeve_went(cuff, upper_arm, forearm):
+    landmarks, size = standing(), X.shape
+    skin = (cuff < Y).float()[None, None]
+    clear = arms_at_sides(landmarks, arm_bones(landmarks, *size), pose_chart(landmarks, *size), skin)[0, 0] > 0
+    assert [clear[box(0.75, 0.77, 0.49, 0.52)].all(), clear[box(0.77, 0.79, 0.66, 0.7)].all()] == [upper_arm, forearm]

@@ -83,11 +83,15 @@ def raised_forearms(landmarks: Tensor, skin: Tensor, hands: Tensor) -> Tensor:
 
 def arms_at_sides(landmarks: Tensor, bones: Tensor, chart: Tensor, skin: Tensor) -> Tensor:
     """A logit for each arm that hangs in a sleeve beside a body which faces the camera. A coat would otherwise swallow it."""
-    arms = torch.maximum(bones[:, :2], bones[:, 2:])
-    bare = mean_colour(skin, arms.sigmoid()).amax(1, keepdim=True)
-    holds = (20 * _shoulder_width(landmarks) - 11.3).clamp(0, 1) * (3 - 12 * bare).clamp(0, 1)
+    facing = (20 * _shoulder_width(landmarks) - 11.3).clamp(0, 1)
     beside = torch.minimum(50 * (chart[:, :1].abs() - 0.85), 40 * (chart[:, 3::2] - 0.3))
-    return torch.minimum(arms - 1, beside).clamp(min=-12) - 30 * (1 - holds)
+
+    def in_sleeves(arms: Tensor) -> Tensor:
+        bare = mean_colour(skin, arms.sigmoid()).amax(1, keepdim=True)
+        return torch.minimum(arms - 1, beside).clamp(min=-12) - 30 * (1 - facing * (3 - 12 * bare).clamp(0, 1))
+
+    # A sleeve may end at the elbow.
+    return torch.maximum(in_sleeves(bones[:, :2]), in_sleeves(torch.maximum(bones[:, :2], bones[:, 2:])))
 
 
 def _far_side(landmarks: Tensor) -> Tensor:

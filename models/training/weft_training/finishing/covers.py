@@ -74,7 +74,9 @@ def hold_to_cut(cover: Tensor, at: Regions, cut: Tensor) -> Tensor:
     straps = past(-sleeve, 0) * at.shoulders
     # A strap lies on the shoulder, and does not stand up from it.
     torso = torso.minimum(skin.maximum(at.skin_outline) + 1 + 400 * (at.under_ridge + 1 - past(-sleeve, 0)))
-    return torch.cat([torso - 12 * at.past_tuck * (1 - hangs), sleeves, skin, lower, solid - 14 * (straps + at.beside_torso)], 1)
+    # On a turned body's far side the torso reaches the product's sleeve, and the slit before that would tear it.
+    solid = torch.maximum(solid - 14 * at.beside_torso, at.far_side) - 14 * straps
+    return torch.cat([torso - 12 * at.past_tuck * (1 - hangs), sleeves, skin, lower, solid], 1)
 
 
 def smooth_doubts(cover: Tensor) -> Tensor:

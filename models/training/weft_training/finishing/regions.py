@@ -64,6 +64,7 @@ class Regions(NamedTuple):
     bare_shoulders: Tensor
     limbs: Tensor  # arms and hands
     arms_before_torso: Tensor
+    far_side: Tensor  # of the torso, where it hides an arm
     drawn_hands: Tensor  # and what lies beyond them
     raised_forearms: Tensor
     forearms_before_sleeves: Tensor  # those, out to the edge of their real skin
@@ -98,6 +99,7 @@ def read_regions(person: Person, landmarks: Tensor) -> Regions:
     drawn = stock_hands(landmarks, hands, hole)
     limbs = _any_of(bones, raised + 1, hand_bones(landmarks, *size_of(hole)), drawn.outline + 0.5)
     by_limbs, skin_outline = (0.3 * limbs + 3).clamp(0, 1), 16 * (box_blur(skin) - 0.3)
+    hidden_arms = (arms_behind(landmarks, hands) * 4 - 3).clamp(0, 1) * (10 * along - 1.5).clamp(0, 1) * (1 - by_skin)
     lower_below = F.avg_pool2d(F.pad(lower, (1, 1, 0, 30)), (31, 3), 1)
     traced, by_real_outline = traced_skin(skin + hands, (inside - hole - skin - hands - hair - lower).relu())
     shoulder_line = _shoulder_line(across, along, hole)
@@ -123,7 +125,8 @@ def read_regions(person: Person, landmarks: Tensor) -> Regions:
         unhidden=(1 - 2 * box_blur(hands + hair, 5)).relu(),
         by_arms=by_arms,
         by_forearms=(0.25 * _any_of(bones[:, 2:]) + 2).clamp(0, 1),
-        hidden_arms=(arms_behind(landmarks, hands) * 4 - 3).clamp(0, 1) * (10 * along - 1.5).clamp(0, 1) * (1 - by_skin),
+        hidden_arms=hidden_arms,
+        far_side=40 * _any_of(hidden_arms * own_side) - 30,
         far_from_skin=(1 - 6 * box_blur(box_blur(skin, 7), 7)).relu(),
         under_shoulders=_any_of(shoulder_line, 60 * (0.42 - across), bones + 9, 60 * box_blur(skin, 5) - 14).minimum(
             torch.maximum(outline + (30 * (0.5 - across)).clamp(0, 4), _any_of(bones + 4))
