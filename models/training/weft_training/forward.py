@@ -1,6 +1,6 @@
 """One pass of the try-on network over several kinds of example, and the pictures that the paper's losses compare."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import torch
 from torch import Tensor
@@ -28,9 +28,9 @@ class Example(NamedTuple):
     worn: Tensor  # I_wgt
     worn_known: Tensor
 
-    @staticmethod
-    def of_scene(scene: Scene, seen: Observed) -> "Example":
-        return Example(seen, scene.cutout, scene.photo, scene.front, scene.picture, scene.warped, seen.inside)
+    @classmethod
+    def of_scene(cls, scene: Scene, seen: Observed) -> Self:
+        return cls(seen, scene.cutout, scene.photo, scene.front, scene.picture, scene.warped, seen.inside)
 
 
 class Output(NamedTuple):

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Self
 
 import torch
 from timm.optim import Muon
@@ -24,7 +24,7 @@ class Recipe:
     feature_samples: int | None  # how many of a batch those terms see
     warp_loss: bool = True  # WCLM
 
-    def but(self, **given: Any) -> "Recipe":
+    def but(self, **given: Any) -> Self:
         """With the settings that are not None changed."""
         return replace(self, **{name: value for name, value in given.items() if value is not None})
 

@@ -1,6 +1,6 @@
 """The Linear Attention Flow block of section 3.3, one for each level of the cascade."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import torch
 from torch import Tensor, nn
@@ -56,7 +56,7 @@ class Flows(NamedTuple):
     own: Tensor  # [B, 2K, H, W], the self flows, into the person's window
     logits: Tensor  # [B, 2K, H, W], of the one softmax over both
 
-    def by_role(self) -> "Flows":
+    def by_role(self) -> Self:
         """One flow a role, where there are several: their mean under the attention."""
         count = int(self.logits.shape[1]) // 2
         if count == ROLES:
@@ -67,7 +67,7 @@ class Flows(NamedTuple):
             members = list(range(start, start + count, ROLES))
             merged.append(weighted_sum([flows[k] for k in members], self.logits[:, members].softmax(1)))
             logits.append(self.logits[:, members].logsumexp(1, keepdim=True))
-        return Flows(torch.cat(merged[:ROLES], 1), torch.cat(merged[ROLES:], 1), torch.cat(logits, 1))
+        return type(self)(torch.cat(merged[:ROLES], 1), torch.cat(merged[ROLES:], 1), torch.cat(logits, 1))
 
 
 def flows_of(estimate: Tensor, chart: Tensor, layout: Tensor) -> Flows:
